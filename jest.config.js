@@ -1,0 +1,11 @@
+/** @type {import('jest').Config} */
+export default {
+  testMatch: ['<rootDir>/{libs,services,tools}/*/src/**/*.test.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/.cache', '<rootDir>/.nx'],
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
+  },
+  // Each use of a global in Jest's sandbox is a slow look-up, and the engine uses Math for every birth.
+  sandboxInjectedGlobals: ['Math'],
+  testTimeout: 120_000,
+};

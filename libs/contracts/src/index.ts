@@ -1,0 +1,1 @@
+export * from './generated/isoline/v1/events';

@@ -1,0 +1,46 @@
+import type { Brood, Edits } from './brood';
+import type { Random } from './random';
+
+export const CROSSOVERS = ['one-point', 'two-point', 'uniform'] as const;
+
+export interface VariationSettings {
+  readonly crossover: { readonly kind: (typeof CROSSOVERS)[number]; readonly rate: number };
+  readonly mutation: { readonly perBit: number };
+}
+
+/** Chooses what makes a child, and writes it down as edits. It changes no genome. */
+export interface Variation {
+  found(random: Random, edits: Edits): void;
+  /** The parents are rows. Returns whether the father has a part in the child. */
+  breed(random: Random, edits: Edits, mother: number, father: number): boolean;
+}
+
+/** Candidates, with the row of each member that can be a parent and the row for each child. */
+export interface Litter {
+  readonly brood: Brood;
+  readonly rows: Int32Array;
+  readonly nursery: Int32Array;
+}
+
+/** Numbered rows of genomes in one encoding, which alone knows what a genome and an edit are. */
+export interface Genomes {
+  readonly rows: number;
+  variation(settings: VariationSettings): Variation;
+  /** Writes each candidate's genome, from its parents and edits. Live runs and replay both come here. */
+  conceive(litter: Litter): void;
+  copy(to: number, from: number): void;
+
+  toBytes(row: number): Uint8Array;
+  fromBytes(row: number, bytes: Uint8Array): void;
+  toText(row: number): string;
+  /** Throws an `InputError` where the text is no genome of this encoding. */
+  fromText(row: number, text: string): void;
+
+  /** For each of `rows`, the sum of its squared Euclidean distances to all of them. */
+  sumDistances(rows: Int32Array, sums: Float64Array): void;
+  /** A shortcut to `sumDistances`, where `sums` were right until `rows[place]` replaced row `former`. */
+  shiftDistances?(rows: Int32Array, sums: Float64Array, place: number, former: number): void;
+}
+
+/** Makes storage for so many genomes. */
+export type Encoding<G extends Genomes = Genomes> = (rows: number) => G;

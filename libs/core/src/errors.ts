@@ -1,0 +1,15 @@
+/** A failure whose message is written for the user, and is shown without a stack trace. */
+export class IsolineError extends Error {
+  override name = 'IsolineError';
+}
+
+/** The user's input is at fault: a spec, an argument, the name of a run. */
+export class InputError extends IsolineError {
+  override name = 'InputError';
+}
+
+export const messageOf = (error: unknown): string =>
+  (error as Error | null)?.message ?? String(error);
+
+/** The `code` of a system error, such as ENOENT. */
+export const codeOf = (error: unknown): unknown => (error as { code?: unknown } | null)?.code;

@@ -1,0 +1,12 @@
+export { BitGenomes, bits } from './bits/bit-genomes';
+export type { Rewrites } from './bits/rewrites';
+export { Rows } from './bits/rows';
+export { countOnes, lowestOne } from './bits/words';
+export { Brood, Closes, Edits, NOBODY } from './brood';
+export * from './encoding';
+export * from './errors';
+export * from './landscape';
+export { Lottery } from './lottery';
+export { Population } from './population';
+export * from './random';
+export * from './selection';

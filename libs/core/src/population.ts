@@ -1,0 +1,152 @@
+import { Brood, Closes, NOBODY } from './brood';
+import type { Encoding, Genomes } from './encoding';
+import type { Direction } from './landscape';
+import { CentroidDistances, Ranks } from './measures';
+
+/** The latest step's only replacement, while the replaced genome is still in its row. */
+export interface Replacement {
+  place: number;
+  formerRow: number;
+  formerMerit: number;
+}
+
+/**
+ * The fold of a run's births: the members, the children of the step under way, and the best ever
+ * seen. A member is known by its place, from 0 to `size − 1`; its genome may be in any row.
+ */
+export class Population<G extends Genomes = Genomes> {
+  readonly genomes: G;
+  /** Each member's row. */
+  readonly rows: Int32Array;
+  /** Each member's fitness, oriented so that larger is better. */
+  readonly merit: Float64Array;
+  /** The evaluation at which each member was born; 0 until the first population is complete. */
+  readonly bornAt: Float64Array;
+
+  readonly brood: Brood;
+  /** The row of each child in the brood. A child and the member it replaces trade rows. */
+  readonly nursery: Int32Array;
+  /** How many of the brood are born and wait for their step to close. */
+  waiting = 0;
+
+  evaluations = 0;
+  /** The last complete generation: 0 is the first population, and −1 comes before it. */
+  generation = -1;
+  /** The evaluation that completed that generation. */
+  generationAt = 0;
+
+  /** The best ever seen is kept apart, since the population can lose it. */
+  readonly bestRow: number;
+  bestMerit = -Infinity;
+  bestAt = 0;
+
+  /** 1 or −1: fitness times this is merit, and the reverse. */
+  readonly sign: number;
+  private top = -Infinity;
+  private topIsCertain = false;
+  private steps = 0;
+  private readonly replacement: Replacement = { place: NOBODY, formerRow: 0, formerMerit: 0.5 };
+  private distances?: CentroidDistances;
+  private ranking?: Ranks;
+
+  constructor(
+    encoding: Encoding<G>,
+    readonly size: number,
+    direction: Direction,
+  ) {
+    this.genomes = encoding(2 * size + 1);
+    this.rows = new Int32Array(size).map((_, place) => place);
+    this.nursery = this.rows.map((row) => size + row);
+    this.bestRow = 2 * size;
+    this.merit = new Float64Array(size);
+    this.bornAt = new Float64Array(size);
+    this.brood = new Brood(size);
+    this.sign = direction === 'maximize' ? 1 : -1;
+  }
+
+  get isFounded(): boolean {
+    return this.generation >= 0;
+  }
+
+  fitness(member: number): number {
+    return this.sign * this.merit[member];
+  }
+
+  /** The merit of the best member now. */
+  topMerit(): number {
+    if (!this.topIsCertain) {
+      // No member is above the former top, so the scan ends at the first one that equals it.
+      const { merit, size } = this;
+      const ceiling = this.top === -Infinity ? Infinity : this.top;
+      let top = -Infinity;
+      for (let member = 0; member < size && top < ceiling; member++) {
+        if (merit[member] > top) top = merit[member];
+      }
+      this.top = top;
+      this.topIsCertain = true;
+    }
+    return this.top;
+  }
+
+  /** Each member's squared Euclidean distance to the centroid of all members. */
+  squaredDistancesToCentroid(): Float64Array {
+    return (this.distances ??= new CentroidDistances(this)).at(this.steps, this.replacement);
+  }
+
+  /** Each member's rank, from 1 for the worst; equals share the mean of their ranks. */
+  ranks(): Float64Array {
+    return (this.ranking ??= new Ranks(this)).at(this.steps, this.replacement);
+  }
+
+  /** Gives the brood's candidates their genomes. */
+  conceive(): void {
+    this.replacement.place = NOBODY;
+    this.genomes.conceive(this);
+  }
+
+  /** Counts the next candidate, which has its fitness and its place, as born. */
+  admit(): void {
+    const child = this.waiting++;
+    const merit = this.sign * this.brood.fitness[child];
+    this.evaluations++;
+    if (merit > this.bestMerit) {
+      this.bestMerit = merit;
+      this.bestAt = this.evaluations;
+      this.genomes.copy(this.bestRow, this.nursery[child]);
+    }
+    if (this.brood.closes[child] !== Closes.Nothing) this.closeStep();
+  }
+
+  private closeStep(): void {
+    const { rows, nursery, merit, bornAt, waiting, replacement, sign } = this;
+    const { places, fitness, closes } = this.brood;
+    const first = this.evaluations - waiting + 1;
+    replacement.place = waiting === 1 ? places[0] : NOBODY;
+    replacement.formerRow = rows[places[0]];
+    replacement.formerMerit = merit[places[0]];
+
+    let topChild = -Infinity;
+    for (let child = 0; child < waiting; child++) {
+      const place = places[child];
+      const row = rows[place];
+      rows[place] = nursery[child];
+      nursery[child] = row;
+      merit[place] = sign * fitness[child];
+      bornAt[place] = first + child;
+      if (merit[place] > topChild) topChild = merit[place];
+    }
+    if (this.top !== -Infinity && topChild >= this.top) {
+      this.top = topChild;
+      this.topIsCertain = true;
+    } else if (waiting > 1 || replacement.formerMerit === this.top) {
+      this.topIsCertain = false;
+    }
+
+    if (closes[waiting - 1] === Closes.Generation) {
+      this.generation++;
+      this.generationAt = this.evaluations;
+    }
+    this.waiting = 0;
+    this.steps++;
+  }
+}

@@ -1,0 +1,109 @@
+import { Commit as CommitMessage, Payload, type Standing } from '@isoline/contracts';
+import { IsolineError, messageOf } from '@isoline/core';
+import { type Commit, type Event, FORMAT, hashOf, sameBytes } from './commit';
+import { DamageError } from './errors';
+import type { Entry, Store } from './store';
+
+/** A run's commits as they were when it was opened, decoded and checked. */
+export class History {
+  private constructor(
+    private readonly store: Store,
+    readonly id: string,
+    readonly length: number,
+    readonly hasWriter: boolean,
+  ) {}
+
+  static async open(store: Store, id: string): Promise<History> {
+    const { length, hasWriter } = await store.state(id);
+    if (length === 0) throw new DamageError(id, 0, 'it is missing');
+    return new History(store, id, length, hasWriter);
+  }
+
+  async commit(sequence: number): Promise<Commit> {
+    return this.decode(sequence, (await this.page(sequence, sequence + 1, false))[0]);
+  }
+
+  last(): Promise<Commit> {
+    return this.commit(this.length - 1);
+  }
+
+  async payload(sequence: number): Promise<Payload> {
+    return this.decodePayload(sequence, (await this.page(sequence, sequence + 1, true))[0]);
+  }
+
+  /** The commits after `after` (or from the first) and before `to`. Each must name the hash of the one before. */
+  async *read(
+    options: { after?: Commit; to?: number; payloads?: boolean } = {},
+  ): AsyncGenerator<{ commit: Commit; entry: Entry }> {
+    const { after, to = this.length, payloads = false } = options;
+    let previous = after?.hash ?? new Uint8Array();
+    for (let sequence = after ? after.sequence + 1 : 0; sequence < to;) {
+      for (const entry of await this.page(sequence, to, payloads)) {
+        const commit = this.decode(sequence, entry);
+        if (!sameBytes(commit.previous, previous))
+          throw new DamageError(this.id, sequence, 'the hash chain is broken');
+        yield { commit, entry };
+        previous = commit.hash;
+        sequence++;
+      }
+    }
+  }
+
+  /** How many commits come before the first whose standing passes a test that, once passed, stays passed. */
+  async countUntil(test: (standing: Standing) => boolean): Promise<number> {
+    let [low, high] = [0, this.length];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (test((await this.commit(middle)).standing)) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** Every decision up to a commit, in order, found by following the standings back. */
+  async decisions(upTo: Commit): Promise<Event[]> {
+    const found: Event[] = [];
+    for (let commit = upTo; ; commit = await this.commit(commit.sequence - 1)) {
+      const { decisionSequence } = commit.standing;
+      if (decisionSequence < commit.sequence) commit = await this.commit(decisionSequence);
+      found.push(...commit.events.slice(-1));
+      if (commit.sequence === 0) return found.reverse();
+    }
+  }
+
+  decodePayload(sequence: number, entry: Entry): Payload {
+    return this.decoding(sequence, () => Payload.decode(entry.payload));
+  }
+
+  /** Reports a failure to make sense of a commit's bytes as damage. */
+  decoding<Result>(sequence: number, decode: () => Result): Result {
+    try {
+      return decode();
+    } catch (error) {
+      throw error instanceof IsolineError
+        ? error
+        : new DamageError(this.id, sequence, messageOf(error));
+    }
+  }
+
+  private async page(from: number, to: number, payloads: boolean): Promise<Entry[]> {
+    const entries = await this.store.read(this.id, from, to, payloads);
+    if (entries.length === 0) throw new DamageError(this.id, from, 'it is missing');
+    return entries;
+  }
+
+  private decode(sequence: number, { head }: Entry): Commit {
+    const commit = this.decoding(sequence, () => CommitMessage.decode(head));
+    if (commit.format > FORMAT) {
+      throw new IsolineError(
+        `Run ${this.id} is in history format ${commit.format}, and this Isoline reads up to format ${FORMAT}. Upgrade Isoline.`,
+      );
+    }
+    if (commit.sequence !== sequence)
+      throw new DamageError(this.id, sequence, `commit ${commit.sequence} is in its place`);
+    const { standing, events } = commit;
+    if (!standing || events.some((event) => !event.kind))
+      throw new DamageError(this.id, sequence, 'it is incomplete');
+    return { ...commit, standing, events: events as Event[], hash: hashOf(head) };
+  }
+}

@@ -1,0 +1,33 @@
+import type { Snapshot, Standing } from '@isoline/contracts';
+import type { Population } from '@isoline/core';
+
+export function takeSnapshot(population: Population): Snapshot {
+  const { genomes, rows, nursery, brood, waiting, merit, sign } = population;
+  return {
+    genomes: [...rows, ...nursery.subarray(0, waiting)].map((row) => genomes.toBytes(row)),
+    fitness: [...merit.map((value) => sign * value), ...brood.fitness.subarray(0, waiting)],
+    bornAt: [...population.bornAt],
+    places: [...brood.places.subarray(0, waiting)],
+    generationAt: population.generationAt,
+  };
+}
+
+/** Fills a new population. */
+export function loadSnapshot(population: Population, snapshot: Snapshot, standing: Standing): void {
+  const { genomes, rows, nursery, brood, size, sign } = population;
+  snapshot.genomes.forEach((bytes, index) =>
+    genomes.fromBytes(index < size ? rows[index] : nursery[index - size], bytes),
+  );
+  population.merit.set(snapshot.fitness.slice(0, size).map((fitness) => sign * fitness));
+  population.bornAt.set(snapshot.bornAt);
+  brood.fitness.set(snapshot.fitness.slice(size));
+  brood.places.set(snapshot.places);
+  population.waiting = snapshot.places.length;
+  population.generationAt = snapshot.generationAt;
+  population.generation = standing.generations - 1;
+  population.evaluations = standing.evaluations;
+  if (!standing.best) return;
+  genomes.fromBytes(population.bestRow, standing.best.genome);
+  population.bestMerit = sign * standing.best.fitness;
+  population.bestAt = standing.best.evaluation;
+}

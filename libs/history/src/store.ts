@@ -1,0 +1,44 @@
+/** One commit as it is stored: a `Commit` message and its `Payload`. */
+export interface Entry {
+  readonly head: Uint8Array;
+  readonly payload: Uint8Array;
+}
+
+/** Something asked of a log's writer. It is durable, and waits if there is no writer. */
+export interface Request {
+  readonly id: string;
+  readonly body: string;
+}
+
+export interface LogState {
+  /** How many entries are durable. */
+  readonly length: number;
+  readonly hasWriter: boolean;
+}
+
+/** Append-only logs, each with one writer at a time. A method throws `GoneError` for a log that is not there. */
+export interface Store {
+  /** The log becomes visible only once all of these entries are durable. */
+  create(id: string, entries: Iterable<Entry> | AsyncIterable<Entry>): Promise<void>;
+  /** The ids that start so, in no order. */
+  ids(prefix: string): Promise<string[]>;
+  state(id: string): Promise<LogState>;
+  /** Entries `from` … `to − 1`, or as many of the first of them as suit one reading. Payloads are empty unless asked for. */
+  read(id: string, from: number, to: number, withPayloads: boolean): Promise<Entry[]>;
+  /** Gives nothing while another writer lives. */
+  claim(id: string): Promise<Writer | undefined>;
+  post(id: string, request: Request): Promise<void>;
+  /** The requests that no writer has dismissed, oldest first. */
+  requests(id: string): Promise<Request[]>;
+  /** The log is gone at once, for its writer too. */
+  remove(id: string): Promise<void>;
+}
+
+export interface Writer {
+  /** Resolves once the entries are durable. Only one append may be under way. */
+  append(entries: readonly Entry[]): Promise<void>;
+  /** Throws `LowSpaceError` if the writer should stop while it still can. */
+  checkSpace(): void;
+  dismiss(request: Request): Promise<void>;
+  release(): Promise<void>;
+}

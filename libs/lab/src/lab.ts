@@ -1,0 +1,155 @@
+import type { Direction, SelectionSettings } from '@isoline/core';
+import type { Settings, Stop } from '@isoline/search';
+import type { Assignments, Setup, Spec } from '@isoline/spec';
+
+export type Status = 'queued' | 'running' | 'paused' | 'interrupted' | 'finished' | 'failed';
+
+export const isActive = (status: Status): boolean => status === 'queued' || status === 'running';
+
+export interface Summary {
+  readonly id: string;
+  readonly status: Status;
+  /** Which stop finished the run. */
+  readonly stopReason: string | null;
+  /** Why the run failed, paused by itself, or waits. */
+  readonly message: string | null;
+  readonly seed: number;
+  readonly evaluations: number;
+  /** Complete generations after the first population. */
+  readonly generations: number;
+  readonly hitAt: number | null;
+  readonly best: {
+    readonly fitness: number;
+    readonly genome: string;
+    readonly evaluation: number;
+  } | null;
+  readonly digest: string;
+  readonly helixAge: number | null;
+  /** Null only where the history cannot be read. */
+  readonly problem: Setup['problem'] | null;
+  readonly strategy: string;
+  /** The share of the nearest budget that is spent. */
+  readonly progress: number;
+  readonly seconds: number;
+  readonly parent: string | null;
+  readonly createdAt: string;
+}
+
+/** What happened in a run, short of its births. */
+export interface Story {
+  /** With every swap among its changes, so that it reproduces the run from the start. */
+  readonly spec: Spec;
+  readonly population: number;
+  readonly direction: Direction;
+  readonly settings: Settings;
+  readonly stop: Stop;
+  readonly changes: readonly { readonly at: number; readonly set: Assignments }[];
+  readonly forkedAt: number | null;
+  readonly improvements: readonly { readonly evaluation: number; readonly fitness: number }[];
+  readonly samples: readonly {
+    readonly evaluation: number;
+    readonly generation: number;
+    readonly best: number;
+    readonly mean: number;
+  }[];
+}
+
+/** `evaluation` is how many had been made when it happened. */
+export type RunEvent = {
+  readonly sequence: number;
+  readonly time: string;
+  readonly evaluation: number;
+} & (
+  | { readonly type: 'started'; readonly spec: Spec; readonly settings: Settings }
+  | { readonly type: 'births'; readonly count: number }
+  | { readonly type: 'improved'; readonly fitness: number }
+  | {
+      readonly type: 'sampled';
+      readonly generation: number;
+      readonly best: number;
+      readonly mean: number;
+    }
+  | { readonly type: 'snapshot' }
+  | { readonly type: 'amended'; readonly set: Assignments }
+  | { readonly type: 'changed'; readonly set: Assignments; readonly settings: Settings }
+  | { readonly type: 'forked'; readonly parent: string }
+  | {
+      readonly type: 'queued' | 'running' | 'interrupted' | 'ended';
+      readonly status: Status;
+      readonly reason: string;
+    }
+);
+
+/** After so many evaluations, or at the end of a generation (0 is the first population). With neither, the latest. */
+export interface Moment {
+  readonly at?: number;
+  readonly generation?: number;
+}
+
+export interface Member {
+  readonly genome: string;
+  readonly fitness: number;
+  /** The evaluation at which it was born. */
+  readonly bornAt: number;
+}
+
+export interface Replay {
+  readonly evaluations: number;
+  /** The last complete generation, if there is one. */
+  readonly generation: number | null;
+  readonly selection: SelectionSettings;
+  readonly population: readonly Member[];
+}
+
+export interface Verdict {
+  readonly ok: boolean;
+  /** Worked out anew, up to the first difference. */
+  readonly digest: string;
+  /** `rerun` makes every birth again from the seed; `fold` applies the recorded ones. */
+  readonly method: 'rerun' | 'fold';
+  readonly firstDifference: {
+    readonly sequence: number;
+    readonly evaluation: number;
+    readonly message: string;
+  } | null;
+}
+
+/**
+ * Everything that can be done with runs, wherever they are. A `run` argument is an id, a unique
+ * prefix of one, or `last`. A run that is started goes on in the background; `follow` waits for it.
+ */
+export interface Lab {
+  submit(spec: unknown): Promise<Summary>;
+  /** Goes on with a run that has stopped, with more budget or other settings if `set` gives them. */
+  resume(run: string, set?: Assignments): Promise<Summary>;
+  /** Starts a new run with the same history up to a moment, and the same plan after it but for `set`. */
+  fork(run: string, moment: Moment, set?: Assignments): Promise<Summary>;
+  /** Resolves once the change is recorded, with the evaluation count after which it holds. */
+  swap(run: string, set: Assignments): Promise<{ at: number }>;
+  pause(run: string): Promise<Summary>;
+  /** Stops a run if need be, and deletes it. Its forks stay whole. */
+  remove(run: string): Promise<{ id: string }>;
+
+  /** Oldest first. */
+  list(): Promise<Summary[]>;
+  summary(run: string): Promise<Summary>;
+  story(run: string): Promise<Story>;
+  /** The run's summary whenever it changes, until the run stops. */
+  follow(run: string, signal?: AbortSignal): AsyncIterable<Summary>;
+  /** Every event from the start, until the run stops. */
+  watch(run: string, signal?: AbortSignal): AsyncIterable<RunEvent>;
+  replay(run: string, moment?: Moment): Promise<Replay>;
+  verify(run: string): Promise<Verdict>;
+  /** The fitness of each genome on the spec's problem, and the seed of the instance. */
+  evaluate(spec: unknown, genomes: readonly string[]): Promise<{ seed: number; fitness: number[] }>;
+
+  /** Interrupts the runs that this lab is itself driving. They can be resumed. */
+  close(): Promise<void>;
+}
+
+/** Waits until a run stops. */
+export async function outcome(lab: Lab, run: string): Promise<Summary> {
+  let last: Summary | undefined;
+  for await (const summary of lab.follow(run)) last = summary;
+  return last!;
+}

@@ -1,0 +1,50 @@
+import { setTimeout } from 'node:timers/promises';
+import { Status } from '@isoline/contracts';
+import { History, type Store } from '@isoline/history';
+import { drive } from './drive';
+import { Tenure } from './tenure';
+
+/** Finds a driver for a queued run. */
+export interface Launcher {
+  /** Whether a run that loses its driver is given another, unasked. */
+  readonly relaunches: boolean;
+  launch(id: string): Promise<void>;
+  /** For a run driven in this process: settles when its driver has let go, and rejects if it could not record why. */
+  driving?(id: string): Promise<void> | undefined;
+  close?(): Promise<void>;
+}
+
+/** Drives runs in this process. */
+export class LocalLauncher implements Launcher {
+  readonly relaunches = false;
+  private readonly closing = new AbortController();
+  private readonly drives = new Map<string, Promise<void>>();
+
+  constructor(private readonly store: Store) {}
+
+  async launch(id: string): Promise<void> {
+    let tenure: Tenure | undefined;
+    // A swap or a pause of a run without a driver holds the claim for a moment.
+    while (!(tenure = await Tenure.open(this.store, id))) {
+      if ((await (await History.open(this.store, id)).last()).standing.status !== Status.QUEUED)
+        return;
+      await setTimeout(10 + 20 * Math.random());
+    }
+    const held = tenure;
+    const driving = held.during(() =>
+      held.run.status === Status.QUEUED ? drive(held, this.closing.signal) : undefined,
+    );
+    this.drives.set(id, driving);
+    // A failure is kept for whoever follows the run.
+    driving.then(() => this.drives.delete(id)).catch(() => undefined);
+  }
+
+  driving(id: string): Promise<void> | undefined {
+    return this.drives.get(id);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.allSettled(this.drives.values());
+  }
+}

@@ -1,0 +1,67 @@
+import { InputError, type Population } from '@isoline/core';
+import type { Commit, History } from '@isoline/history';
+import type { Moment, Replay } from './lab';
+import type { Ledger } from './ledger';
+import { type Replayed, replayTo } from './replayer';
+
+/** The run at a moment, and the last whole commit up to it. */
+export async function rewind(
+  history: History,
+  { at, generation }: Moment,
+): Promise<Replayed & { ledger: Ledger; commit: Commit }> {
+  const last = await history.last();
+  const { evaluations, generations } = last.standing;
+  if (at !== undefined && generation !== undefined)
+    throw new InputError('Give an evaluation or a generation, not both.');
+  const count = at ?? generation ?? 0;
+  if (!Number.isSafeInteger(count) || count < 0)
+    throw new InputError(`A moment is a whole number from 0, and ${count} is not.`);
+
+  if (generation !== undefined) {
+    if (generation >= generations) {
+      const known =
+        generations === 0
+          ? 'has no complete generation'
+          : `has generations 0 to ${generations - 1}`;
+      throw new InputError(`Run ${history.id} ${known}, so there is no generation ${generation}.`);
+    }
+    const before = await history.commit(
+      (await history.countUntil((standing) => standing.generations > generation)) - 1,
+    );
+    const { population } = await replayTo(history, before, (now) => now.generation === generation);
+    // Found again by its count, since a change made at that count belongs to the moment.
+    return rewind(history, { at: population.evaluations });
+  }
+
+  if (at !== undefined && at > evaluations) {
+    throw new InputError(
+      `Run ${history.id} has made ${evaluations} evaluations, so there is no evaluation ${at}.`,
+    );
+  }
+  const commit =
+    at === undefined
+      ? last
+      : await history.commit(
+          (await history.countUntil((standing) => standing.evaluations > at)) - 1,
+        );
+  return {
+    ...(await replayTo(history, commit, (now) => now.evaluations >= (at ?? evaluations))),
+    commit,
+  };
+}
+
+/** In mid-generation the population is the last complete one. Before there is one, it is the founders so far. */
+export function describe(population: Population, { phases }: Ledger): Replay {
+  const { genomes, evaluations, isFounded, brood } = population;
+  const rows = isFounded ? population.rows : population.nursery.subarray(0, population.waiting);
+  return {
+    evaluations,
+    generation: isFounded ? population.generation : null,
+    selection: phases.at(-1)!.settings.selection,
+    population: Array.from(rows, (row, place) => ({
+      genome: genomes.toText(row),
+      fitness: isFounded ? population.fitness(place) : brood.fitness[place],
+      bornAt: isFounded ? population.bornAt[place] : place + 1,
+    })),
+  };
+}

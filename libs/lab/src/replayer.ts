@@ -1,0 +1,108 @@
+import type { Payload } from '@isoline/contracts';
+import { IsolineError, type Population } from '@isoline/core';
+import {
+  BirthReader,
+  type Commit,
+  DamageError,
+  type History,
+  loadSnapshot,
+  Recorder,
+  sameBytes,
+} from '@isoline/history';
+import { Engine, ENGINE_VERSION, type LocalDriver } from '@isoline/search';
+import { type Ledger, ledgerOf } from './ledger';
+import { localDriverOf, populationOf } from './parts';
+
+/** A recorded run's population, on its way through the history. */
+export interface Replayed {
+  readonly population: Population;
+  /** Has heard every birth since the start or the snapshot, so it knows the digest. */
+  readonly recorder: Recorder;
+}
+
+/** Brings the births of a commit into the population until `isThere`, by folding them or by making them again. */
+export type Playback = (commit: Commit, payload: Payload, isThere?: () => boolean) => void;
+
+export async function readLedger(history: History, upTo: Commit): Promise<Ledger> {
+  const decisions = await history.decisions(upTo);
+  return history.decoding(0, () => ledgerOf(decisions));
+}
+
+/** Calls no fitness function and no strategy. */
+export function folding({ population, recorder }: Replayed, history: History): Playback {
+  return ({ sequence, standing }, { births }, isThere) => {
+    if (population.evaluations === standing.evaluations) return;
+    if (!births) throw new DamageError(history.id, sequence, 'its births are missing');
+    const reader = new BirthReader(births);
+    history.decoding(sequence, () => {
+      while (population.evaluations < standing.evaluations && !isThere?.())
+        recorder.born(reader.play(population));
+    });
+  };
+}
+
+export function rerunning(
+  { population, recorder }: Replayed,
+  history: History,
+  ledger: Ledger,
+): Playback {
+  if (ledger.engineVersion !== ENGINE_VERSION) {
+    throw new IsolineError(
+      `Run ${history.id} kept no births, and was made by engine version ${ledger.engineVersion}. This is version ${ENGINE_VERSION}, which cannot make them again.`,
+    );
+  }
+  const engine = new Engine(
+    population,
+    { phases: ledger.phases, stop: {} },
+    { born: (child) => recorder.born(child), entered: () => undefined },
+  );
+  let driver: LocalDriver | undefined;
+  return ({ standing }, _payload, isThere) => {
+    while (population.evaluations < standing.evaluations && !isThere?.()) {
+      (driver ??= localDriverOf(engine, ledger.setup)).advance(
+        isThere ? 1 : standing.evaluations - population.evaluations,
+      );
+    }
+  };
+}
+
+/**
+ * Rebuilds the run as it was after `commit`, from the snapshot before it, and checks the digest.
+ * With `isThere` it goes on into the next commit until that holds; those births are left unsealed in the recorder.
+ */
+export async function replayTo(
+  history: History,
+  commit: Commit,
+  isThere?: (population: Population) => boolean,
+): Promise<Replayed & { ledger: Ledger }> {
+  const ledger = await readLedger(history, commit);
+  const population = populationOf(ledger.setup);
+  const start = await history.commit(commit.standing.snapshotSequence);
+  if (start.sequence > 0) {
+    const { snapshot } = await history.payload(start.sequence);
+    history.decoding(start.sequence, () => loadSnapshot(population, snapshot!, start.standing));
+  }
+  const keepsBirths = ledger.setup.history === 'full';
+  const replayed = {
+    population,
+    recorder: new Recorder(population, keepsBirths, start.standing.digest),
+  };
+  const play = keepsBirths ? folding(replayed, history) : rerunning(replayed, history, ledger);
+
+  for await (const next of history.read({
+    after: start,
+    to: commit.sequence + 1,
+    payloads: true,
+  })) {
+    play(next.commit, history.decodePayload(next.commit.sequence, next.entry));
+  }
+  if (!sameBytes(replayed.recorder.digest(), commit.standing.digest)) {
+    throw new DamageError(history.id, commit.sequence, 'its births do not give its digest');
+  }
+  replayed.recorder.follow(commit);
+  if (isThere && !isThere(population)) {
+    const next = commit.sequence + 1;
+    play(await history.commit(next), await history.payload(next), () => isThere(population));
+  }
+  return { ...replayed, ledger };
+}

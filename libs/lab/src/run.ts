@@ -1,0 +1,188 @@
+import { Status } from '@isoline/contracts';
+import type { Population } from '@isoline/core';
+import { type Entry, type EventKind, type History, Recorder } from '@isoline/history';
+import {
+  Engine,
+  ENGINE_VERSION,
+  type Settings,
+  type Stop,
+  type StopReason,
+  type Witness,
+} from '@isoline/search';
+import {
+  amend,
+  type Assignments,
+  type Plan,
+  type PlannedPhase,
+  planOf,
+  type Setup,
+  type Spec,
+  type StrategyCheck,
+} from '@isoline/spec';
+import { enter, type Ledger, ledgerOf } from './ledger';
+import { populationOf } from './parts';
+import { type Replayed, replayTo } from './replayer';
+
+/** A run in memory: its engine, its plan, and the commits that it has yet to hand over. It stores nothing itself. */
+export class Run implements Witness {
+  readonly population: Population;
+  readonly engine: Engine;
+  private readonly recorder: Recorder;
+  private phases: readonly PlannedPhase[] = [];
+  private stop: Stop = {};
+  private wasAlreadyHit = false;
+
+  constructor(
+    { population, recorder }: Replayed,
+    private readonly ledger: Ledger,
+  ) {
+    this.population = population;
+    this.recorder = recorder;
+    this.engine = new Engine(population, { phases: ledger.phases, stop: {} }, this);
+    this.replan();
+  }
+
+  /** A queued run that has made no evaluation. */
+  static start({ spec, setup, phases }: Plan): Run {
+    const population = populationOf(setup);
+    const recorder = new Recorder(population, setup.history === 'full');
+    const value = {
+      engineVersion: ENGINE_VERSION,
+      spec: JSON.stringify(spec),
+      setup: JSON.stringify(setup),
+      settings: JSON.stringify(phases[0].settings),
+    };
+    const kind: EventKind = { $case: 'started', value };
+    showSettings(recorder, phases[0].settings);
+    recorder.decide(kind);
+    return new Run({ population, recorder }, ledgerOf([{ evaluation: 0, kind }]));
+  }
+
+  static async restore(history: History): Promise<Run> {
+    const replayed = await replayTo(history, await history.last());
+    return new Run(replayed, replayed.ledger);
+  }
+
+  get setup(): Setup {
+    return this.ledger.setup;
+  }
+
+  get status(): Status {
+    return this.recorder.standing.status;
+  }
+
+  /** Of the time that the spec allows. */
+  get secondsLeft(): number {
+    return (this.stop.seconds ?? Infinity) - this.recorder.standing.seconds;
+  }
+
+  get stopReason(): StopReason | undefined {
+    return this.engine.stopReason ?? (this.secondsLeft <= 0 ? 'seconds' : undefined);
+  }
+
+  hasApplied(request: string): boolean {
+    return this.ledger.requests.has(request);
+  }
+
+  born(child: number): void {
+    this.recorder.born(child);
+  }
+
+  entered(phase: number): void {
+    const { set, settings } = this.phases[phase];
+    showSettings(this.recorder, settings);
+    this.decide({
+      $case: 'changed',
+      value: { set: JSON.stringify(set), settings: JSON.stringify(settings) },
+    });
+  }
+
+  /** Counts time spent running. */
+  spend(seconds: number): void {
+    const { standing } = this.recorder;
+    const { evaluations, generation } = this.population;
+    const { stop } = this;
+    standing.seconds += seconds;
+    const shares = [
+      evaluations / (stop.evaluations ?? Infinity),
+      Math.max(0, generation) / (stop.generations || Infinity),
+      standing.seconds / (stop.seconds ?? Infinity),
+    ];
+    standing.progress = Math.min(1, Math.max(...shares));
+  }
+
+  /** Changes the plan from here on. Throws `SpecError`, and changes nothing, if the result is no valid spec. */
+  amend(
+    set: Assignments,
+    { request = '', check }: { request?: string; check?: StrategyCheck } = {},
+  ): void {
+    planOf(amend(this.ledger.spec, this.population.evaluations, set), check);
+    this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request } });
+    this.replan();
+  }
+
+  /** From here on this is a run of its own, with its parent's whole plan. */
+  forkFrom(parent: string, spec: Spec): void {
+    this.recorder.standing.parent = parent;
+    this.decide({ $case: 'forked', value: { parent, spec: JSON.stringify(spec) } });
+    this.replan();
+  }
+
+  become(
+    status: Status,
+    reason = '',
+    { request = '', hitAt }: { request?: string; hitAt?: number } = {},
+  ): void {
+    Object.assign(this.recorder.standing, { status, reason, hitAt });
+    this.decide({ $case: 'transition', value: { status, reason, request } });
+  }
+
+  /** Ends the run at its stop. A target that was set late may have been hit earlier, which the stored history knows. */
+  async finish(stored: () => Promise<History>): Promise<void> {
+    const { stopReason, population } = this;
+    if (stopReason !== 'target') return this.become(Status.FINISHED, stopReason);
+    const earlier = this.wasAlreadyHit
+      ? await firstHit(await stored(), this.stop.target!, population.sign)
+      : undefined;
+    this.become(Status.FINISHED, stopReason, { hitAt: earlier ?? population.bestAt });
+  }
+
+  take(): Entry[] {
+    return this.recorder.take();
+  }
+
+  private decide(kind: EventKind): void {
+    this.recorder.decide(kind);
+    enter(this.ledger, { evaluation: this.population.evaluations, kind });
+  }
+
+  /** Phases that were entered stay as they were recorded. The rest are worked out from the spec. */
+  private replan(): void {
+    const { phases, stop } = planOf(this.ledger.spec);
+    const entered = this.ledger.phases;
+    this.phases = [...entered, ...phases.slice(entered.length)];
+    this.stop = stop;
+    while (this.phases[entered.length]?.at <= this.population.evaluations)
+      this.entered(entered.length);
+    this.engine.follow({ phases: this.phases, stop });
+    this.wasAlreadyHit = this.stopReason === 'target';
+    this.spend(0);
+  }
+}
+
+function showSettings({ standing }: Recorder, { seed, selection }: Settings): void {
+  Object.assign(standing, { seed, strategy: selection.strategy });
+}
+
+async function firstHit(
+  history: History,
+  target: number,
+  sign: number,
+): Promise<number | undefined> {
+  const reaches = (fitness: number | undefined): boolean =>
+    fitness !== undefined && sign * fitness >= sign * target;
+  const sequence = await history.countUntil(({ best }) => reaches(best?.fitness));
+  const events = sequence < history.length ? (await history.commit(sequence)).events : [];
+  return events.find(({ kind }) => kind.$case === 'improved' && reaches(kind.value.fitness))
+    ?.evaluation;
+}

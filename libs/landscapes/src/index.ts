@@ -1,0 +1,3 @@
+export * from './families';
+export type { Space } from './family';
+export { about, optional, share, whole } from './keys';

@@ -1,0 +1,66 @@
+import * as z from 'zod/mini';
+import { defineFamily, type Misfit } from '../family';
+import { about, bitStringKeys, maximizedBits, optional, share, whole } from '../keys';
+import { NkLandscape } from './nk-landscape';
+
+/** Contributions on [0, 1) are multiples of 2⁻³⁰. */
+const GRID = 0x4000_0000;
+const MOST_LINKS = 20_000_000;
+
+const keys = {
+  ...bitStringKeys,
+  k: about('How many other loci each locus reads.', whole(0)),
+  neighbours: optional('Which loci those are. Default: random.', z.enum(['random', 'adjacent'])),
+};
+
+function misfit({ n, k }: { n: number; k: number }): Misfit | undefined {
+  if (k >= n) return { key: 'k', message: `must be less than problem.n (${n}), and is ${k}.` };
+  if (n * (k + 1) > MOST_LINKS) {
+    return {
+      key: 'k',
+      message: `is too large: n × (k + 1) is ${n * (k + 1)}, and the limit is ${MOST_LINKS}.`,
+    };
+  }
+  return undefined;
+}
+
+export const nk = defineFamily({
+  schema: about(
+    "Kauffman's NK: the mean of n contributions, each uniform on [0, 1) and set by k + 1 loci.",
+    z.strictObject({ kind: z.literal('nk'), ...keys }),
+  ),
+  misfit,
+  space: maximizedBits,
+  create: (problem, seed) =>
+    new NkLandscape(problem, seed, { levels: GRID, unit: GRID, zeroShare: 0 }),
+});
+
+export const nkp = defineFamily({
+  schema: about(
+    "Barnett's NKp: NK in which a contribution is 0 with probability p.",
+    z.strictObject({
+      kind: z.literal('nkp'),
+      ...keys,
+      p: about('The chance that a contribution is 0.', share()),
+    }),
+  ),
+  misfit,
+  space: maximizedBits,
+  create: (problem, seed) =>
+    new NkLandscape(problem, seed, { levels: GRID, unit: GRID, zeroShare: problem.p }),
+});
+
+export const nkq = defineFamily({
+  schema: about(
+    "Newman and Engelhardt's NKq: NK with contributions on q levels from 0 to 1.",
+    z.strictObject({
+      kind: z.literal('nkq'),
+      ...keys,
+      q: about('The number of levels.', whole(2, 1_000_000)),
+    }),
+  ),
+  misfit,
+  space: maximizedBits,
+  create: (problem, seed) =>
+    new NkLandscape(problem, seed, { levels: problem.q, unit: problem.q - 1, zeroShare: 0 }),
+});

@@ -1,0 +1,4 @@
+export * from './engine';
+export { LocalDriver } from './local-driver';
+export * from './settings';
+export type { Stop, StopReason } from './stop';

@@ -1,0 +1,32 @@
+import { type Evaluator, evaluatorOf, type Landscape, type Strategy } from '@isoline/core';
+import type { Engine } from './engine';
+
+/** The tight synchronous loop, for a landscape and strategies in this process. */
+export class LocalDriver {
+  private readonly evaluator: Evaluator;
+
+  constructor(
+    private readonly engine: Engine,
+    landscape: Landscape,
+    private readonly strategies: ReadonlyMap<string, Strategy>,
+  ) {
+    this.evaluator = evaluatorOf(landscape, engine.population);
+  }
+
+  /** Goes on for so many births, or until the run stops. */
+  advance(births: number): void {
+    const { engine, evaluator } = this;
+    const { population } = engine;
+    const end = population.evaluations + births;
+    let strategy: Strategy | undefined;
+    while (engine.stopReason === undefined && population.evaluations < end) {
+      const awaited = engine.awaitedStrategy();
+      if (awaited !== undefined && awaited !== strategy?.name)
+        strategy = this.strategies.get(awaited);
+      const weights = awaited === undefined ? undefined : strategy!.weigh(population);
+      engine.propose(end - population.evaluations, weights);
+      evaluator.evaluate();
+      engine.accept();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { IsolineError, type Random, type Sampler } from '@isoline/core';
+import type { Contest } from '../contest';
+
+/** The strategy's weights do not suit the sampler. A swap of either lets the run go on. */
+export class WeightError extends IsolineError {
+  override name = 'WeightError';
+}
+
+/** A wheel on which each eligible member has an arc as long as its weight. */
+abstract class Wheel implements Sampler {
+  /** Where each member's arc ends. */
+  private readonly ends: Float64Array;
+
+  constructor(private readonly contest: Contest) {
+    this.ends = new Float64Array(contest.merit.length);
+  }
+
+  prepare(): void {
+    const { ends, contest } = this;
+    const { weights, merit, floor } = contest;
+    let total = 0;
+    for (let member = 0; member < ends.length; member++) {
+      const arc = weights[member] * +(merit[member] >= floor);
+      if (arc < 0) refuse(`the negative weight ${arc}`);
+      ends[member] = total += arc;
+    }
+    if (total === Infinity) refuse('weights whose sum overflows');
+    if (total > 0) return;
+    // Routine on neutral landscapes, where most genomes score 0: the eligible get equal arcs.
+    for (let member = 0; member < ends.length; member++)
+      ends[member] = total += +contest.isEligible(member);
+  }
+
+  abstract draw(random: Random, drawn: Int32Array, count: number): void;
+
+  /** The member whose arc holds the point at `turn`, in (0, 1), of the way round. */
+  protected memberAt(turn: number): number {
+    const { ends } = this;
+    const point = turn * ends[ends.length - 1];
+    let member = 0;
+    for (let span = ends.length, half = span >> 1; half > 0; half = (span -= half) >> 1) {
+      member += half & -(ends[member + half - 1] < point);
+    }
+    return member;
+  }
+}
+
+function refuse(what: string): never {
+  throw new WeightError(
+    `Roulette and sus cannot use ${what}. Set selection.strategy to rank, or selection.sampler to tournament.`,
+  );
+}
+
+/** One spin for each draw. */
+export class Roulette extends Wheel {
+  draw(random: Random, drawn: Int32Array, count: number): void {
+    for (let index = 0; index < count; index++) drawn[index] = this.memberAt(random.fraction());
+  }
+}
+
+/** Baker's stochastic universal sampling: one spin and evenly spaced pointers, in shuffled order. */
+export class UniversalSampling extends Wheel {
+  draw(random: Random, drawn: Int32Array, count: number): void {
+    const offset = random.fraction();
+    for (let index = 0; index < count; index++)
+      drawn[index] = this.memberAt((index + offset) / count);
+    random.shuffle(drawn, count);
+  }
+}

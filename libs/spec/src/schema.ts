@@ -1,0 +1,112 @@
+import { CROSSOVERS, SAMPLERS } from '@isoline/core';
+import { about, families, optional, share, whole } from '@isoline/landscapes';
+import { REPLACEMENTS, SCHEMES } from '@isoline/search';
+import { strategies } from '@isoline/selection';
+import * as z from 'zod/mini';
+
+export const MOST_MEMBERS = 1_000_000;
+export const MOST_CHANGES = 10_000;
+/** Of population × n. A population takes up to about 8 bytes for each. */
+export const MOST_BITS = 250_000_000;
+
+const [firstFamily, ...otherFamilies] = families;
+
+const selection = z.strictObject({
+  strategy: optional(
+    `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}. Default: fitness.`,
+    z.string().check(z.minLength(1), z.maxLength(63)),
+  ),
+  threshold: optional(
+    'A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.',
+    z.union([share(), z.literal('none')]),
+  ),
+  sampler: optional(
+    'Draws parents by weight. Default: tournament for fitness, else roulette.',
+    z.enum(SAMPLERS),
+  ),
+  tournamentSize: optional(
+    'How many distinct members meet in a tournament. Default: 2.',
+    whole(1, MOST_MEMBERS),
+  ),
+});
+
+const crossover = z.strictObject({
+  kind: optional('Default: one-point.', z.enum(CROSSOVERS)),
+  rate: optional('The chance that a child has two parents. Default: 1.', share()),
+});
+
+const mutation = z.strictObject({
+  perBit: optional('The chance that each bit of a child flips. Default: 1/n.', share()),
+});
+
+const stop = z.strictObject({
+  evaluations: optional(
+    'Default: 100000, where no limit of evaluations, generations or seconds is given.',
+    whole(1),
+  ),
+  generations: optional('Generations after the first population.', whole(0)),
+  target: optional('Stops at the first fitness that is at least as good.', z.number()),
+  stagnation: optional('Stops after so many evaluations without a new best.', whole(1)),
+  seconds: optional('Time spent running, summed over resumes.', z.number().check(z.gt(0))),
+});
+
+/** The keys that can change while a run goes on. */
+export const settingsSchema = z.strictObject({
+  algorithm: optional('Default: ga.', z.enum(['ga'])),
+  scheme: optional('How children enter the population. Default: steady-state.', z.enum(SCHEMES)),
+  replacement: optional(
+    'Whom a steady-state child replaces. Default: tournament.',
+    z.enum(REPLACEMENTS),
+  ),
+  elites: optional(
+    'How many of the best survive each generational step. Default: 0.',
+    whole(0, MOST_MEMBERS),
+  ),
+  batch: optional(
+    'Children in a steady-state step, all from the same weights. Default: 1.',
+    whole(1, MOST_MEMBERS),
+  ),
+  selection: optional('Threshold, then strategy, then sampler.', selection),
+  crossover: optional('How two parents make a child.', crossover),
+  mutation: optional('What changes a child after crossover.', mutation),
+  seed: optional('Decides every random draw. Left out, it is drawn, printed and stored.', whole(0)),
+});
+
+const change = z.strictObject({
+  at: about('The change applies after so many evaluations.', whole(0)),
+  set: about(
+    'Values by dotted path, such as selection.strategy.',
+    z.record(z.string(), z.unknown()),
+  ),
+});
+
+export const specSchema = about(
+  'A run of Isoline.',
+  z.strictObject({
+    $schema: optional('Where an editor finds this schema.', z.string()),
+    problem: about(
+      'What is optimised.',
+      z.discriminatedUnion('kind', [
+        firstFamily.schema,
+        ...otherFamilies.map(({ schema }) => schema),
+      ]),
+    ),
+    population: optional('Default: 100.', whole(2, MOST_MEMBERS)),
+    ...settingsSchema.shape,
+    changes: optional('Swaps planned ahead.', z.array(change).check(z.maxLength(MOST_CHANGES))),
+    stop: optional('The run ends at the first of these.', stop),
+    history: optional(
+      'full keeps every birth; summary keeps the rest, and replays by running again. Default: full.',
+      z.enum(['full', 'summary']),
+    ),
+  }),
+);
+
+/** What the user gave, with no defaults filled in. */
+export type Spec = z.infer<typeof specSchema>;
+export type GivenSettings = z.infer<typeof settingsSchema>;
+/** Values by dotted path. Null takes a key away. */
+export type Assignments = Readonly<Record<string, unknown>>;
+
+export const jsonSchema = (): z.core.JSONSchema.JSONSchema =>
+  z.toJSONSchema(specSchema, { target: 'draft-7' });

@@ -1,0 +1,95 @@
+import { InputError, messageOf } from '@isoline/core';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { assign } from './assign';
+import { type Fault, nameOf, type Path, SpecError } from './faults';
+import type { Assignments } from './schema';
+
+export const MOST_SPEC_BYTES = 1 << 20;
+
+/** A spec as the user wrote it, in YAML or JSON, with any `--set` on top. It knows where each key came from. */
+export class SpecSource {
+  /** Not yet validated. */
+  readonly value: unknown;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    private readonly name: string,
+    text: string,
+    private readonly set: Assignments = {},
+  ) {
+    this.document = parseDocument(text, {
+      lineCounter: this.lines,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
+    const [error] = this.document.errors;
+    if (error) {
+      const message =
+        error.code === 'MULTIPLE_DOCS'
+          ? 'A spec is one document, and this is a second'
+          : error.message;
+      throw new InputError(`${this.place(error.pos[0])}  ${message}.`);
+    }
+    try {
+      this.value = assign(this.document.toJS() ?? {}, set);
+    } catch (cause) {
+      throw cause instanceof InputError
+        ? cause
+        : new InputError(`${name}: ${messageOf(cause)}.`, { cause });
+    }
+  }
+
+  /** Runs something that validates the value, and puts the place in front of each fault that it finds. */
+  async locating<Result>(action: (value: unknown) => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await action(this.value);
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      throw new InputError(
+        error.faults.map((fault) => `${this.originOf(fault)}  ${fault.message}`).join('\n'),
+      );
+    }
+  }
+
+  private originOf({ path }: Fault): string {
+    const name = `${nameOf(path).replaceAll('[', '.[')}.`;
+    const isSet = Object.keys(this.set).some(
+      (key) =>
+        name.startsWith(`${key}.`) || (`${key}.`.startsWith(name) && !this.document.hasIn(path)),
+    );
+    return isSet ? '--set' : this.place(offsetOf(this.document.contents, path));
+  }
+
+  private place(offset: number): string {
+    const { line, col } = this.lines.linePos(offset);
+    return `${this.name}:${line}:${col}`;
+  }
+}
+
+/** Where the path's last key is written; for a missing key, the nearest one above it. */
+function offsetOf(node: unknown, [key, ...rest]: Path, found = 0): number {
+  if (isSeq(node) && typeof key === 'number') {
+    const item = node.items[key];
+    return isNode(item) ? offsetOf(item, rest, item.range?.[0]) : found;
+  }
+  const pair = isMap(node)
+    ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+    : undefined;
+  return pair && isNode(pair.key) ? offsetOf(pair.value, rest, pair.key.range?.[0]) : found;
+}
+
+/** Reads `path=value`, the value as YAML. */
+export function parseAssignment(text: string): [string, unknown] {
+  const at = text.indexOf('=');
+  if (at < 1)
+    throw new InputError(`--set ${text}: write path=value, such as selection.strategy=rank.`);
+  const document = parseDocument(text.slice(at + 1), { prettyErrors: false, logLevel: 'error' });
+  try {
+    if (document.errors.length > 0) throw document.errors[0];
+    if (document.contents === null) throw new Error('the value is missing; null takes a key away');
+    return [text.slice(0, at).trim(), document.toJS()];
+  } catch (cause) {
+    throw new InputError(`--set ${text}: ${messageOf(cause)}.`, { cause });
+  }
+}

@@ -1,0 +1,24 @@
+import { rmSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { SCRATCH } from './command';
+import { history } from './history';
+import { freshRuns, longRuns } from './speed';
+
+const sections: Record<string, () => void | Promise<void>> = {
+  long: longRuns,
+  fresh: freshRuns,
+  history,
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
+if (wanted.some((name) => !Object.hasOwn(sections, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(sections).join('] [')}]`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
+try {
+  for (const name of wanted) await sections[name]();
+} finally {
+  rmSync(SCRATCH, { recursive: true, force: true });
+}

@@ -1,0 +1,55 @@
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+
+const manifest = /** @type {{ version: string, dependencies?: Record<string, string> }} */ (
+  JSON.parse(readFileSync('package.json', 'utf8'))
+);
+
+/**
+ * Bundles entry points with the workspace's libraries. The packages in `dependencies` stay outside.
+ * Rolldown keeps `const` as it is, where esbuild makes it `var`, which costs the engine a tenth of its speed.
+ * @param {Record<string, string>} input
+ * @param {string} dir
+ * @returns {Promise<string[]>} The files that went in.
+ */
+export async function bundle(input, dir) {
+  rmSync(dir, { recursive: true, force: true });
+  const outside = Object.keys(manifest.dependencies ?? {});
+  const { output } = await build({
+    input,
+    platform: 'node',
+    tsconfig: 'tsconfig.base.json',
+    external: (id) => outside.some((name) => id === name || id.startsWith(`${name}/`)),
+    transform: { define: { ISOLINE_VERSION: JSON.stringify(manifest.version) } },
+    output: { dir, format: 'esm', comments: false },
+  });
+  return output.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []));
+}
+
+/** Builds what the package ships. */
+export async function buildPackage() {
+  const files = await bundle({ isoline: 'tools/cli/src/main.ts' }, 'dist');
+  chmodSync('dist/isoline.js', 0o755);
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(files));
+}
+
+/** @param {string[]} files */
+function noticesFor(files) {
+  const folders = files.flatMap(
+    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file.replaceAll('\\', '/'))?.[0] ?? [],
+  );
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license } = /** @type {Record<string, string>} */ (
+      JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+    );
+    const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    return [
+      `${name} ${version}, under ${license}`,
+      ...texts.map((file) => readFileSync(join(folder, file), 'utf8')),
+    ].join('\n\n');
+  });
+  return ['The bundle holds code from these packages.', ...notices].join(
+    `\n\n${'-'.repeat(78)}\n\n`,
+  );
+}

@@ -1,0 +1,72 @@
+import type { Moment } from '@isoline/lab';
+import type { Command } from 'commander';
+import { atOption, generationOption } from '../options';
+import { act, printLine } from '../session';
+import { describeEvent } from '../view/events';
+import { describeReplay, describeVerdict } from '../view/past';
+import { describeList, describeStory } from '../view/run';
+
+export function addLookingCommands(program: Command): void {
+  act(
+    program.command('ls').description('list the runs, oldest first'),
+    ['isoline ls'],
+    async ({ lab, print }) => {
+      await print(await lab.list(), describeList);
+    },
+  );
+
+  act(
+    program
+      .command('show')
+      .description("show a run's result, its settings and a plot of its fitness")
+      .argument('<run>'),
+    ['isoline show last', 'isoline show last --json | jq .spec > again.json'],
+    async ({ lab, print }, run) => {
+      const summary = await lab.summary(run);
+      const story = await lab.story(summary.id);
+      const { spec, settings, changes, forkedAt } = story;
+      await print({ ...summary, spec, settings, changes, forkedAt }, () =>
+        describeStory(summary, story),
+      );
+    },
+  );
+
+  act(
+    program
+      .command('watch')
+      .description("print a run's events, one a line, from the start until it stops")
+      .argument('<run>'),
+    ['isoline watch last', 'isoline watch last --json | jq \'select(.type == "improved")\''],
+    async ({ lab, options }, run) => {
+      for await (const event of lab.watch(run)) {
+        const line = options.json ? JSON.stringify(event) : describeEvent(event);
+        if (line) await printLine(line);
+      }
+    },
+  );
+
+  act<Moment>(
+    program
+      .command('replay')
+      .description('show the population as it was at any moment')
+      .argument('<run>')
+      .addOption(atOption(1))
+      .addOption(generationOption()),
+    ['isoline replay last --at 1234', 'isoline replay last --generation 5 --json'],
+    async ({ lab, options: { at, generation }, print }, run) =>
+      print(await lab.replay(run, { at, generation }), describeReplay),
+  );
+
+  act(
+    program
+      .command('verify')
+      .description('check every byte of a history, and make its births again from the seed')
+      .argument('<run>'),
+    ['isoline verify last'],
+    async ({ lab, print }, run) => {
+      const verdict = await lab.verify(run);
+      await print(verdict, describeVerdict);
+      if (!verdict.ok) process.exitCode = 1;
+    },
+  );
+}

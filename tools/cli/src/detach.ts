@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { IsolineError } from '@isoline/core';
+import { type Launcher, LocalLauncher, runsIn } from '@isoline/lab';
+import type { Command } from 'commander';
+
+type Store = ReturnType<typeof runsIn>;
+
+/** Gives each run a process of its own, which outlives this one. */
+export class DetachedLauncher implements Launcher {
+  readonly relaunches = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly runs: Store,
+  ) {}
+
+  /** Returns once that process has taken the run up. */
+  async launch(id: string): Promise<void> {
+    const { length } = await this.runs.state(id);
+    const child = spawn(
+      process.execPath,
+      [process.argv[1], 'drive', id, '--store', resolve(this.folder)],
+      { detached: true, stdio: 'ignore' },
+    );
+    let hasEnded = false;
+    child.on('error', () => (hasEnded = true)).on('exit', () => (hasEnded = true));
+    child.unref();
+    for (
+      let wasEnded = false;
+      (await this.runs.state(id)).length === length;
+      await setTimeout(10)
+    ) {
+      if (wasEnded)
+        throw new IsolineError(
+          `No process could take up run ${id}. To see why: isoline resume ${id}`,
+        );
+      wasEnded = hasEnded;
+    }
+  }
+}
+
+/** What that process does. */
+export function addDriveCommand(program: Command): void {
+  program.command('drive <id>', { hidden: true }).action(async (id: string) => {
+    const launcher = new LocalLauncher(runsIn(program.opts<{ store: string }>().store));
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void launcher.close());
+    await launcher.launch(id);
+    await launcher.driving(id);
+  });
+}

@@ -1,0 +1,81 @@
+import { once } from 'node:events';
+import { InputError } from '@isoline/core';
+import { embeddedLab, type Lab } from '@isoline/lab';
+import { type Command, Option } from 'commander';
+import { DetachedLauncher } from './detach';
+import { printable } from './view/text';
+
+export interface CommonOptions {
+  readonly json?: boolean;
+  readonly store: string;
+  readonly server?: string;
+  readonly detach?: boolean;
+}
+
+export const withCommonOptions = (program: Command): Command =>
+  program
+    .option('--json', 'print one JSON document; progress goes to standard error')
+    .addOption(
+      new Option('--store <dir>', 'the folder that holds the runs')
+        .env('ISOLINE_STORE')
+        .default('.isoline'),
+    )
+    .addOption(
+      new Option('--server <host:port>', 'use a cluster, with the token in ISOLINE_TOKEN').env(
+        'ISOLINE_SERVER',
+      ),
+    );
+
+/** Tells the user something that is no part of the result. */
+export const notify = (message: string): void =>
+  void process.stderr.write(`${printable(message)}\n`);
+
+export async function printLine(line: string): Promise<void> {
+  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+}
+
+/** What a command works with: the lab that the options name, and a way to print its result. */
+export interface Session<Options = object> {
+  readonly lab: Lab;
+  readonly options: CommonOptions & Options;
+  readonly print: <Result>(result: Result, asText: (result: Result) => string) => Promise<void>;
+}
+
+/** Gives a command its action, which gets a session and the command's arguments. */
+export function act<Options = object>(
+  command: Command,
+  examples: string[],
+  action: (session: Session<Options>, ...operands: string[]) => Promise<void>,
+): void {
+  command
+    .addHelpText(
+      'after',
+      `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  ${line}`).join('\n')}`,
+    )
+    .action(async () => {
+      const options = command.optsWithGlobals<CommonOptions & Options>();
+      const lab = await openLab(options);
+      try {
+        await action(
+          {
+            lab,
+            options,
+            print: (result, asText) =>
+              printLine(options.json ? JSON.stringify(result) : asText(result)),
+          },
+          ...command.args,
+        );
+      } finally {
+        await lab.close();
+      }
+    });
+}
+
+async function openLab({ store, server, detach }: CommonOptions): Promise<Lab> {
+  if (server)
+    throw new InputError('This version has no cluster. Leave out --server and ISOLINE_SERVER.');
+  return embeddedLab(store, {
+    notice: notify,
+    launcher: detach ? (runs) => new DetachedLauncher(store, runs) : undefined,
+  });
+}

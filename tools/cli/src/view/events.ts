@@ -1,0 +1,37 @@
+import type { RunEvent } from '@isoline/lab';
+import { describeSelection } from './run';
+import { assignments, count, figure, printable } from './text';
+
+/** Nothing for the events that only a program wants. */
+export function describeEvent(event: RunEvent): string | undefined {
+  const detail = detailOf(event);
+  return detail === undefined
+    ? undefined
+    : printable(
+        `${count(event.evaluation).padStart(13)}  ${event.type.padEnd(11)}  ${detail}`.trimEnd(),
+      );
+}
+
+function detailOf(event: RunEvent): string | undefined {
+  switch (event.type) {
+    case 'births':
+    case 'snapshot':
+      return undefined;
+    case 'started':
+      return `seed ${event.settings.seed}; ${describeSelection(event.settings.selection)}`;
+    case 'improved':
+      return figure(event.fitness);
+    case 'sampled':
+      return `generation ${count(event.generation)}: best ${figure(event.best)}, mean ${figure(event.mean)}`;
+    case 'amended':
+      return assignments(event.set);
+    case 'changed':
+      return `${assignments(event.set)}; selection is ${describeSelection(event.settings.selection)}`;
+    case 'forked':
+      return `from ${event.parent}`;
+    default:
+      return [event.status === event.type ? '' : event.status, event.reason]
+        .filter(Boolean)
+        .join(': ');
+  }
+}
