@@ -33,19 +33,21 @@ export class Brood {
   readonly fathers: Int32Array;
   /** The place that each child takes. */
   readonly places: Int32Array;
-  readonly closes: Uint8Array;
+  readonly closes: Int32Array;
   readonly fitness: Float64Array;
   readonly edits = new Edits();
   /** Child c's edits run from `editsAt[c]` up to `editsAt[c + 1]`. */
   readonly editsAt: Int32Array;
+  readonly editCounts: Int32Array;
 
   constructor(capacity: number) {
     this.mothers = new Int32Array(capacity);
     this.fathers = new Int32Array(capacity);
     this.places = new Int32Array(capacity);
-    this.closes = new Uint8Array(capacity);
+    this.closes = new Int32Array(capacity);
     this.fitness = new Float64Array(capacity);
     this.editsAt = new Int32Array(capacity + 1);
+    this.editCounts = new Int32Array(capacity);
   }
 
   /** Drops the candidates. The next one will be child `from`. */
@@ -60,5 +62,6 @@ export class Brood {
     this.mothers[child] = mother;
     this.fathers[child] = father;
     this.editsAt[child + 1] = this.edits.length;
+    this.editCounts[child] = this.edits.length - this.editsAt[child];
   }
 }

@@ -10,3 +10,4 @@ export { Lottery } from './lottery';
 export { Population } from './population';
 export * from './random';
 export * from './selection';
+export type { Witness } from './witness';

@@ -104,17 +104,26 @@ export class Population<G extends Genomes = Genomes> {
     this.genomes.conceive(this);
   }
 
-  /** Counts the next candidate, which has its fitness and its place, as born. */
-  admit(): void {
-    const child = this.waiting++;
-    const merit = this.sign * this.brood.fitness[child];
-    this.evaluations++;
-    if (merit > this.bestMerit) {
-      this.bestMerit = merit;
-      this.bestAt = this.evaluations;
-      this.genomes.copy(this.bestRow, this.nursery[child]);
-    }
-    if (this.brood.closes[child] !== Closes.Nothing) this.closeStep();
+  /**
+   * Counts the next candidates as born, each with its fitness and its place: those before `to`, or
+   * fewer if one is the best so far. Returns the number of the first that is not.
+   */
+  admit(to: number): number {
+    const { sign, bestMerit, waiting } = this;
+    const { fitness, closes } = this.brood;
+    let last = waiting;
+    while (last < to - 1 && sign * fitness[last] <= bestMerit) last++;
+    this.waiting = last + 1;
+    this.evaluations += last + 1 - waiting;
+    if (sign * fitness[last] > bestMerit) this.crown(last);
+    if (closes[last] !== Closes.Nothing) this.closeStep();
+    return last + 1;
+  }
+
+  private crown(child: number): void {
+    this.bestMerit = this.sign * this.brood.fitness[child];
+    this.bestAt = this.evaluations;
+    this.genomes.copy(this.bestRow, this.nursery[child]);
   }
 
   private closeStep(): void {

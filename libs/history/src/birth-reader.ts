@@ -1,60 +1,65 @@
 import type { Births } from '@isoline/contracts';
-import { Closes, NOBODY, type Population } from '@isoline/core';
+import { Closes, NOBODY, type Population, type Witness } from '@isoline/core';
+import { VARINT_COLUMNS } from './block';
 import { VarintReader } from './varints';
 
-/** Plays recorded births into a population, through the same two steps as a live birth. Bad columns throw `RangeError`. */
+/** Reads recorded births, one after another. Columns that make no sense throw `RangeError`. */
 export class BirthReader {
-  private readonly parents: VarintReader;
-  private readonly places: VarintReader;
-  private readonly edits: VarintReader;
+  private readonly columns: Record<(typeof VARINT_COLUMNS)[number], VarintReader>;
   private readonly fitness: DataView;
-  private played = 0;
+  private index = 0;
 
-  constructor({ parents, places, edits, fitness }: Births) {
-    this.parents = new VarintReader(parents);
-    this.places = new VarintReader(places);
-    this.edits = new VarintReader(edits);
-    this.fitness = new DataView(fitness.buffer, fitness.byteOffset, fitness.byteLength);
+  constructor(births: Births) {
+    this.columns = Object.fromEntries(
+      VARINT_COLUMNS.map((name) => [name, new VarintReader(births[name])]),
+    ) as BirthReader['columns'];
+    this.fitness = new DataView(
+      births.fitness.buffer,
+      births.fitness.byteOffset,
+      births.fitness.byteLength,
+    );
   }
 
-  /** Returns the child's number in the brood. */
-  play(population: Population): number {
+  /** Takes the next birth into a population, by the same steps as a live one. */
+  play(population: Population, witness: Witness): void {
     const { brood, size, waiting: child } = population;
-    const mother = this.parents.next() - 1;
-    const father = this.parents.next() - 1;
-    const mark = this.places.next();
-    const isPossible =
-      Math.min(mother, father) >= NOBODY &&
-      Math.max(mother, father, mark >>> 2, child) < size &&
-      (mark & 3) <= Closes.Generation;
-    if (!isPossible)
+    const { columns } = this;
+    const mother = columns.mothers.next() - 1;
+    const father = columns.fathers.next() - 1;
+    const place = columns.places.next();
+    const closes = columns.closes.next();
+    if (
+      Math.min(mother, father) < NOBODY ||
+      Math.max(mother, father, place >>> 0, child) >= size ||
+      closes >>> 0 > Closes.Generation
+    ) {
       throw new RangeError(`birth ${population.evaluations + 1} does not fit the population`);
+    }
 
     brood.open(child);
-    for (let count = this.edits.next(); count > 0; count--) brood.edits.push(this.edits.next());
+    for (let count = columns.editCounts.next(); count > 0; count--)
+      brood.edits.push(columns.edits.next());
     brood.add(mother, father);
-    brood.places[child] = mark >>> 2;
-    brood.closes[child] = mark & 3;
-    brood.fitness[child] = this.fitness.getFloat64(8 * this.played++, true);
+    brood.places[child] = place;
+    brood.closes[child] = closes;
+    brood.fitness[child] = this.fitness.getFloat64(8 * this.index++, true);
     population.conceive();
-    population.admit();
-    return child;
+    witness.born(child, population.admit(child + 1));
   }
-}
 
-/** Each birth as a list of the numbers that record it, for comparing. */
-export function* birthsOf(births: Births): Generator<number[]> {
-  const [parents, places, edits] = [births.parents, births.places, births.edits].map(
-    (column) => new VarintReader(column),
-  );
-  for (let at = 0; at < births.fitness.length; at += 8) {
-    const birth = [
-      parents.next(),
-      parents.next(),
-      places.next(),
-      ...births.fitness.subarray(at, at + 8),
-    ];
-    for (let count = edits.next(); count > 0; count--) birth.push(edits.next());
-    yield birth;
+  /** Each remaining birth as a list of the numbers that record it, for comparing. */
+  *numbers(): Generator<number[]> {
+    const { mothers, fathers, places, closes, editCounts, edits } = this.columns;
+    while (8 * this.index < this.fitness.byteLength) {
+      const birth = [
+        mothers.next(),
+        fathers.next(),
+        places.next(),
+        closes.next(),
+        this.fitness.getFloat64(8 * this.index++, true),
+      ];
+      for (let count = editCounts.next(); count > 0; count--) birth.push(edits.next());
+      yield birth;
+    }
   }
 }

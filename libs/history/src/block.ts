@@ -5,9 +5,17 @@ import { VarintColumn } from './varints';
 
 // A block ends with the birth that reaches either figure. Both are part of the digest's definition.
 const BLOCK_BIRTHS = 8192;
-const BLOCK_EDIT_BYTES = 1 << 18;
+const BLOCK_EDITS = 1 << 16;
 
-const START = { parents: 0, places: 0, edits: 0, count: 0 };
+/** In the order in which they are hashed. The fitness follows. */
+export const VARINT_COLUMNS = [
+  'mothers',
+  'fathers',
+  'places',
+  'closes',
+  'editCounts',
+  'edits',
+] as const;
 
 export const EMPTY_DIGEST: Uint8Array = new Uint8Array(32);
 
@@ -16,70 +24,69 @@ export const EMPTY_DIGEST: Uint8Array = new Uint8Array(32);
  * follow from the births alone, so the digest does not depend on when commits are made.
  */
 export class Block {
-  private readonly parents = new VarintColumn();
+  private readonly mothers = new VarintColumn();
+  private readonly fathers = new VarintColumn();
   private readonly places = new VarintColumn();
+  private readonly closes = new VarintColumn();
+  private readonly editCounts = new VarintColumn();
   private readonly edits = new VarintColumn();
   private readonly fitness = new Float64Array(BLOCK_BIRTHS);
-  private count = 0;
-  /** How much of each column has been taken for commits. */
-  private taken = START;
+  private births = 0;
+  private editsLeft = BLOCK_EDITS;
+  private birthsTaken = 0;
 
   /** @param chain The digest of all births before this block. */
   constructor(private chain: Uint8Array) {}
 
-  /** Returns whether this birth fills the block. */
-  add(brood: Brood, child: number): boolean {
-    const { parents, places, edits } = this;
-    parents.reserve(2);
-    parents.push(brood.mothers[child] + 1);
-    parents.push(brood.fathers[child] + 1);
-    places.reserve(1);
-    places.push((brood.places[child] << 2) | brood.closes[child]);
+  get isFull(): boolean {
+    return this.births === BLOCK_BIRTHS || this.editsLeft <= 0;
+  }
 
-    const from = brood.editsAt[child];
-    const to = brood.editsAt[child + 1];
-    const { values } = brood.edits;
-    edits.reserve(1 + to - from);
-    edits.push(to - from);
-    for (let edit = from; edit < to; edit++) edits.push(values[edit]);
+  /** Of children `from` … `to − 1`, up to which they belong in this block. */
+  reach({ editsAt }: Brood, from: number, to: number): number {
+    let end = Math.min(to, from + BLOCK_BIRTHS - this.births);
+    while (editsAt[end - 1] - editsAt[from] >= this.editsLeft) end--;
+    return end;
+  }
 
-    this.fitness[this.count++] = brood.fitness[child];
-    return this.count === BLOCK_BIRTHS || edits.length >= BLOCK_EDIT_BYTES;
+  add(brood: Brood, from: number, to: number): void {
+    const { editsAt, fitness } = brood;
+    this.mothers.push(brood.mothers, from, to, 1);
+    this.fathers.push(brood.fathers, from, to, 1);
+    this.places.push(brood.places, from, to, 0);
+    this.closes.push(brood.closes, from, to, 0);
+    this.editCounts.push(brood.editCounts, from, to, 0);
+    this.edits.push(brood.edits.values, editsAt[from], editsAt[to], 0);
+    const shift = this.births - from;
+    for (let child = from; child < to; child++) this.fitness[shift + child] = fitness[child];
+    this.births += to - from;
+    this.editsLeft -= editsAt[to] - editsAt[from];
   }
 
   /** The births since the last take, as views that hold until the next `add`. */
   take(): Births {
-    const births = this.since(this.taken);
-    const { parents, places, edits, count } = this;
-    this.taken = { parents: parents.length, places: places.length, edits: edits.length, count };
-    return births;
+    const columns = Object.fromEntries(VARINT_COLUMNS.map((name) => [name, this[name].take()]));
+    const fitness = this.fitnessFrom(this.birthsTaken);
+    this.birthsTaken = this.births;
+    return { ...columns, fitness } as Births;
   }
 
   digest(): Uint8Array {
-    if (this.count === 0) return this.chain;
-    const { parents, places, edits, fitness } = this.since(START);
-    return createHash('sha256')
-      .update(this.chain)
-      .update(parents)
-      .update(places)
-      .update(edits)
-      .update(fitness)
-      .digest();
+    if (this.births === 0) return this.chain;
+    const hash = createHash('sha256').update(this.chain);
+    for (const name of VARINT_COLUMNS) hash.update(this[name].all());
+    return hash.update(this.fitnessFrom(0)).digest();
   }
 
   /** Begins the next block. */
   turn(): void {
     this.chain = this.digest();
-    this.parents.length = this.places.length = this.edits.length = this.count = 0;
-    this.taken = START;
+    for (const name of VARINT_COLUMNS) this[name].clear();
+    this.births = this.birthsTaken = 0;
+    this.editsLeft = BLOCK_EDITS;
   }
 
-  private since(start: typeof START): Births {
-    return {
-      parents: this.parents.bytes.subarray(start.parents, this.parents.length),
-      places: this.places.bytes.subarray(start.places, this.places.length),
-      edits: this.edits.bytes.subarray(start.edits, this.edits.length),
-      fitness: new Uint8Array(this.fitness.buffer, 8 * start.count, 8 * (this.count - start.count)),
-    };
+  private fitnessFrom(birth: number): Uint8Array {
+    return new Uint8Array(this.fitness.buffer, 8 * birth, 8 * (this.births - birth));
   }
 }

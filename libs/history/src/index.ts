@@ -1,4 +1,4 @@
-export { BirthReader, birthsOf } from './birth-reader';
+export { BirthReader } from './birth-reader';
 export { type Commit, type Event, type EventKind, FORMAT, sameBytes } from './commit';
 export * from './errors';
 export { FileStore, type FileStoreOptions } from './file/file-store';

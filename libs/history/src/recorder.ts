@@ -1,3 +1,4 @@
+import { BinaryWriter } from '@bufbuild/protobuf/wire';
 import {
   Commit as CommitMessage,
   Payload,
@@ -5,7 +6,7 @@ import {
   type Standing,
   Status,
 } from '@isoline/contracts';
-import { Closes, type Population } from '@isoline/core';
+import { type Population, type Witness } from '@isoline/core';
 import { Block, EMPTY_DIGEST } from './block';
 import { type Commit, type Event, type EventKind, FORMAT, hashOf } from './commit';
 import { takeSnapshot } from './snapshot';
@@ -18,8 +19,11 @@ const snapshotInterval = (size: number): number => Math.max(50_000, 64 * size);
 const isSampled = (generation: number): boolean =>
   generation % (1 << Math.max(0, 25 - Math.clz32(generation))) === 0;
 
+/** One for all commits, so that its buffer grows once. */
+const writer = new BinaryWriter();
+
 /** Turns what happens to a population into commits, which wait in memory until they are taken. */
-export class Recorder {
+export class Recorder implements Witness {
   /** The next commit's standing. The recorder fills in what follows from the births; the rest is its owner's. */
   standing: Standing;
   private readonly block: Block;
@@ -52,15 +56,17 @@ export class Recorder {
     };
   }
 
-  /** Records the child that the population has just admitted. */
-  born(child: number): void {
-    const { population } = this;
-    const { brood } = population;
-    const isFull = this.block.add(brood, child);
+  reach(from: number, to: number): number {
+    return this.block.reach(this.population.brood, from, to);
+  }
+
+  born(from: number, to: number): void {
+    const { population, block } = this;
+    block.add(population.brood, from, to);
     if (population.bestAt === population.evaluations) this.improved();
-    if (brood.closes[child] === Closes.Generation && isSampled(population.generation))
+    if (population.generationAt === population.evaluations && isSampled(population.generation))
       this.sample();
-    if (isFull) this.closeBlock();
+    if (block.isFull) this.closeBlock();
   }
 
   /** A decision ends its commit, so any moment of a run is some whole commits and then plain births. */
@@ -149,18 +155,24 @@ export class Recorder {
     }
 
     const { previous, events } = this;
-    const head = CommitMessage.encode({
-      format: FORMAT,
-      sequence,
-      previous,
-      time: Date.now(),
-      standing,
-      events,
-    }).finish();
-    const payload = Payload.encode({
-      births: count > 0 && this.keepsBirths ? births : undefined,
-      snapshot,
-    }).finish();
+    const head = CommitMessage.encode(
+      {
+        format: FORMAT,
+        sequence,
+        previous,
+        time: Date.now(),
+        standing,
+        events,
+      },
+      writer,
+    ).finish();
+    const payload = Payload.encode(
+      {
+        births: count > 0 && this.keepsBirths ? births : undefined,
+        snapshot,
+      },
+      writer,
+    ).finish();
     this.entries.push({ head, payload });
     this.previous = hashOf(head);
     this.sequence++;

@@ -1,19 +1,37 @@
 /** A growing column of unsigned varints. */
 export class VarintColumn {
-  bytes = new Uint8Array(1024);
-  length = 0;
+  private bytes = new Uint8Array(1024);
+  private length = 0;
+  private taken = 0;
 
-  /** Makes room for so many more values. */
-  reserve(values: number): void {
-    if (this.length + 5 * values > this.bytes.length) this.grow(this.length + 5 * values);
+  /** Appends `values[from]` … `values[to − 1]`, each plus `offset`. */
+  push(values: Int32Array, from: number, to: number, offset: number): void {
+    let at = this.length;
+    if (at + 5 * (to - from) >= this.bytes.length) this.grow(at + 5 * (to - from) + 1);
+    const { bytes } = this;
+    for (let index = from; index < to; index++) {
+      let value = (values[index] + offset) | 0;
+      for (; value >>> 14 !== 0; value >>>= 7) bytes[at++] = value | 0x80;
+      // The last one or two bytes, without a branch on which it is.
+      const isLong = (0x7f - value) >>> 31;
+      bytes[at] = (value & 0x7f) | (isLong << 7);
+      bytes[at + 1] = value >>> 7;
+      at += 1 + isLong;
+    }
+    this.length = at;
   }
 
-  push(value: number): void {
-    const { bytes } = this;
-    let at = this.length;
-    for (; value >>> 7 !== 0; value >>>= 7) bytes[at++] = value | 0x80;
-    bytes[at] = value;
-    this.length = at + 1;
+  all(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  /** What has come since the last take. */
+  take(): Uint8Array {
+    return this.bytes.subarray(this.taken, (this.taken = this.length));
+  }
+
+  clear(): void {
+    this.length = this.taken = 0;
   }
 
   private grow(least: number): void {

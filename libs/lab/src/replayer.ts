@@ -36,7 +36,7 @@ export function folding({ population, recorder }: Replayed, history: History): P
     const reader = new BirthReader(births);
     history.decoding(sequence, () => {
       while (population.evaluations < standing.evaluations && !isThere?.())
-        recorder.born(reader.play(population));
+        reader.play(population, recorder);
     });
   };
 }
@@ -51,11 +51,7 @@ export function rerunning(
       `Run ${history.id} kept no births, and was made by engine version ${ledger.engineVersion}. This is version ${ENGINE_VERSION}, which cannot make them again.`,
     );
   }
-  const engine = new Engine(
-    population,
-    { phases: ledger.phases, stop: {} },
-    { born: (child) => recorder.born(child), entered: () => undefined },
-  );
+  const engine = new Engine(population, { phases: ledger.phases, stop: {} }, recorder);
   let driver: LocalDriver | undefined;
   return ({ standing }, _payload, isThere) => {
     while (population.evaluations < standing.evaluations && !isThere?.()) {

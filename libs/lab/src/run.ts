@@ -1,14 +1,7 @@
 import { Status } from '@isoline/contracts';
 import type { Population } from '@isoline/core';
 import { type Entry, type EventKind, type History, Recorder } from '@isoline/history';
-import {
-  Engine,
-  ENGINE_VERSION,
-  type Settings,
-  type Stop,
-  type StopReason,
-  type Witness,
-} from '@isoline/search';
+import { Engine, ENGINE_VERSION, type Settings, type Stop, type StopReason } from '@isoline/search';
 import {
   amend,
   type Assignments,
@@ -24,7 +17,7 @@ import { populationOf } from './parts';
 import { type Replayed, replayTo } from './replayer';
 
 /** A run in memory: its engine, its plan, and the commits that it has yet to hand over. It stores nothing itself. */
-export class Run implements Witness {
+export class Run {
   readonly population: Population;
   readonly engine: Engine;
   private readonly recorder: Recorder;
@@ -38,7 +31,9 @@ export class Run implements Witness {
   ) {
     this.population = population;
     this.recorder = recorder;
-    this.engine = new Engine(population, { phases: ledger.phases, stop: {} }, this);
+    this.engine = new Engine(population, { phases: ledger.phases, stop: {} }, recorder, (phase) =>
+      this.entered(phase),
+    );
     this.replan();
   }
 
@@ -82,19 +77,6 @@ export class Run implements Witness {
 
   hasApplied(request: string): boolean {
     return this.ledger.requests.has(request);
-  }
-
-  born(child: number): void {
-    this.recorder.born(child);
-  }
-
-  entered(phase: number): void {
-    const { set, settings } = this.phases[phase];
-    showSettings(this.recorder, settings);
-    this.decide({
-      $case: 'changed',
-      value: { set: JSON.stringify(set), settings: JSON.stringify(settings) },
-    });
   }
 
   /** Counts time spent running. */
@@ -149,6 +131,15 @@ export class Run implements Witness {
 
   take(): Entry[] {
     return this.recorder.take();
+  }
+
+  private entered(phase: number): void {
+    const { set, settings } = this.phases[phase];
+    showSettings(this.recorder, settings);
+    this.decide({
+      $case: 'changed',
+      value: { set: JSON.stringify(set), settings: JSON.stringify(settings) },
+    });
   }
 
   private decide(kind: EventKind): void {

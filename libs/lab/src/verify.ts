@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Births, Commit as CommitMessage, Payload, Snapshot } from '@isoline/contracts';
+import { Births, Commit as CommitMessage, Payload, Snapshot } from '@isoline/contracts';
 import {
-  birthsOf,
+  BirthReader,
   type Commit,
   DamageError,
   type Entry,
@@ -122,13 +122,11 @@ function compare(
 
 function firstUnlike(stored: Births | undefined, made: Births | undefined): number | undefined {
   if (!stored || !made) return stored === made ? undefined : 0;
-  if (
-    (['parents', 'places', 'edits', 'fitness'] as const).every((column) =>
-      sameBytes(stored[column], made[column]),
-    )
-  )
+  if (isDeepStrictEqual(Births.encode(stored).finish(), Births.encode(made).finish()))
     return undefined;
-  const ours = [...birthsOf(made)];
-  const index = [...birthsOf(stored)].findIndex((birth, at) => !isDeepStrictEqual(birth, ours[at]));
+  const ours = [...new BirthReader(made).numbers()];
+  const index = [...new BirthReader(stored).numbers()].findIndex(
+    (birth, at) => !isDeepStrictEqual(birth, ours[at]),
+  );
   return Math.max(0, index);
 }

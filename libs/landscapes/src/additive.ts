@@ -9,8 +9,10 @@ import {
 /** Follows the sums of one population's genomes, with whatever it needs to remember of each row. */
 export interface Tally {
   sum(row: number): number;
-  /** What the genomes' rewrites `from` … `to − 1`, which made `row` of `base`, add to the sum. This tally has seen `base`. */
-  shift(row: number, base: number, from: number, to: number): number;
+  /** The row starts as a copy of `base`, which this tally has seen. */
+  inherit?(row: number, base: number): void;
+  /** Adds to each row's sum what the genomes' rewrites of it gain. */
+  follow(sums: Float64Array): void;
 }
 
 /**
@@ -39,17 +41,25 @@ function incrementalEvaluator(
 ): Evaluator {
   const { brood, nursery, genomes } = population;
   const { fitness } = brood;
-  const { bases, at } = genomes.rewrites;
+  const { bases } = genomes.rewrites;
   const sums = new Float64Array(genomes.rows);
   /** A row restored from a history is unknown, and its children are summed whole. */
   const isKnown = new Uint8Array(genomes.rows);
+  const isInherited = (child: number): boolean =>
+    bases[child] !== NOBODY && isKnown[bases[child]] === 1;
   return {
+    // In three passes over all candidates, since a loop for each would be mispredicted each time.
     evaluate() {
-      for (let child = brood.from, to = brood.to; child < to; child++) {
+      const { from, to } = brood;
+      for (let child = from; child < to; child++) {
+        if (!isInherited(child)) continue;
+        sums[nursery[child]] = sums[bases[child]];
+        tally.inherit?.(nursery[child], bases[child]);
+      }
+      tally.follow(sums);
+      for (let child = from; child < to; child++) {
         const row = nursery[child];
-        const base = bases[child];
-        if (base === NOBODY || !isKnown[base]) sums[row] = tally.sum(row);
-        else sums[row] = sums[base] + tally.shift(row, base, at[child], at[child + 1]);
+        if (!isInherited(child)) sums[row] = tally.sum(row);
         isKnown[row] = 1;
         fitness[child] = sums[row] / divisor;
       }

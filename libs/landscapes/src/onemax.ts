@@ -24,12 +24,12 @@ class OneMaxTally implements Tally {
     return ones;
   }
 
-  shift(_row: number, _base: number, from: number, to: number): number {
-    const { befores, masks } = this.genomes.rewrites;
-    let gain = 0;
-    for (let at = from; at < to; at++)
-      gain += countOnes(befores[at] ^ masks[at]) - countOnes(befores[at]);
-    return gain;
+  follow(sums: Float64Array): void {
+    const { list, length } = this.genomes.rewrites;
+    for (let at = 0; at < length; at += 4) {
+      const before = list[at | 2];
+      sums[list[at]] += countOnes(before ^ list[at | 3]) - countOnes(before);
+    }
   }
 }
 

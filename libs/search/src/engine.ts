@@ -1,4 +1,4 @@
-import type { Population } from '@isoline/core';
+import type { Population, Witness } from '@isoline/core';
 import { GeneticAlgorithm } from './ga/genetic-algorithm';
 import type { Search } from './search';
 import { type Phase, type Settings, settingsAt } from './settings';
@@ -6,14 +6,6 @@ import { type Stop, type StopReason, StopRule } from './stop';
 
 /** Rises whenever the same spec and seed would give other births. */
 export const ENGINE_VERSION = 1;
-
-/** Hears what the engine does, as it does it. */
-export interface Witness {
-  /** Child `child` of the population's brood has just been admitted. */
-  born(child: number): void;
-  /** The run has reached a later phase of its plan. */
-  entered(phase: number): void;
-}
 
 export interface Course {
   readonly phases: readonly Phase[];
@@ -36,6 +28,7 @@ export class Engine {
     readonly population: Population,
     course: Course,
     private readonly witness: Witness,
+    private readonly onPhase: (phase: number) => void = () => undefined,
   ) {
     this.search = new GeneticAlgorithm(population, course.phases[0].settings);
     this.stop = new StopRule(population, course.stop);
@@ -77,21 +70,22 @@ export class Engine {
   /** Admits the candidates in order, up to the one that stops the run. */
   accept(): void {
     const { population, witness, stop } = this;
-    const { from, to } = population.brood;
+    const { to } = population.brood;
     this.search.accept();
-    for (let child = from; child < to; child++) {
-      population.admit();
-      witness.born(child);
-      if (stop.reason() === undefined) continue;
+    // `propose` left room for every stop but the target, and an improvement ends an admission.
+    for (let from = population.brood.from; from < to && this.stopReason === undefined;) {
+      const end = population.admit(witness.reach(from, to));
+      witness.born(from, end);
       this.stopReason = stop.reason();
-      break;
+      from = end;
     }
     if (population.evaluations === this.nextPhaseAt) this.enterPhases();
   }
 
   private enterPhases(): void {
-    while (this.phases[this.nextPhase]?.at === this.nextPhaseAt)
-      this.witness.entered(this.nextPhase++);
+    while (this.phases[this.nextPhase]?.at === this.nextPhaseAt) {
+      this.onPhase(this.nextPhase++);
+    }
     this.configure();
   }
 

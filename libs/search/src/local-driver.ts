@@ -1,6 +1,9 @@
 import { type Evaluator, evaluatorOf, type Landscape, type Strategy } from '@isoline/core';
 import type { Engine } from './engine';
 
+/** So many at a time stay in the processor's cache from conception to record. */
+const CANDIDATES = 128;
+
 /** The tight synchronous loop, for a landscape and strategies in this process. */
 export class LocalDriver {
   private readonly evaluator: Evaluator;
@@ -24,7 +27,7 @@ export class LocalDriver {
       if (awaited !== undefined && awaited !== strategy?.name)
         strategy = this.strategies.get(awaited);
       const weights = awaited === undefined ? undefined : strategy!.weigh(population);
-      engine.propose(end - population.evaluations, weights);
+      engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights);
       evaluator.evaluate();
       engine.accept();
     }

@@ -42,7 +42,7 @@ export class BitGenomes extends Rows implements Genomes {
     const { mothers, fathers, editsAt, to } = brood;
     const { rewrites, loci } = this;
     const edits = brood.edits.values;
-    rewrites.open(brood.from);
+    rewrites.length = 0;
     for (let child = brood.from; child < to; child++) {
       const row = nursery[child];
       let at = editsAt[child];
@@ -68,7 +68,7 @@ export class BitGenomes extends Rows implements Genomes {
       }
       for (const end = editsAt[child + 1]; at < end; at++)
         this.flip(row, edits[at] >> 5, 1 << edits[at]);
-      rewrites.close(child, base);
+      rewrites.bases[child] = base;
     }
   }
 
@@ -115,7 +115,7 @@ export class BitGenomes extends Rows implements Genomes {
     const at = (Math.imul(row, this.width) + word) | 0;
     const before = this.words[at];
     this.words[at] = before ^ mask;
-    this.rewrites.add(word, before, mask);
+    this.rewrites.add(row, word, before, mask);
   }
 
   private found(row: number, start: number, salt: number): void {

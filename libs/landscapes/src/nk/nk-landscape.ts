@@ -44,14 +44,19 @@ function nkTally(links: Links, tables: Tables, genomes: BitGenomes): Tally {
       return sum;
     },
 
-    shift(row: number, base: number, from: number, to: number): number {
-      const { positions, masks } = genomes.rewrites;
-      const start = Math.imul(row, entriesPerRow);
+    inherit(row: number, base: number): void {
       memory.copy(row, base);
-      let gain = 0;
-      for (let index = from; index < to; index++) {
-        for (let rest = masks[index]; rest; rest &= rest - 1) {
-          const flipped = (positions[index] << 5) | lowestOne(rest);
+    },
+
+    follow(sums: Float64Array): void {
+      const { list, length } = genomes.rewrites;
+      for (let rewrite = 0; rewrite < length; rewrite += 4) {
+        const row = list[rewrite];
+        const start = Math.imul(row, entriesPerRow);
+        let gain = 0;
+        let rest = list[rewrite | 3];
+        do {
+          const flipped = (list[rewrite | 1] << 5) | lowestOne(rest);
           for (let at = readersAt[flipped], end = readersAt[flipped + 1]; at < end; at++) {
             const locus = readers[at];
             const before = entries[(start + locus) | 0];
@@ -59,9 +64,9 @@ function nkTally(links: Links, tables: Tables, genomes: BitGenomes): Tally {
             entries[(start + locus) | 0] = after;
             gain += (tables.contribution(locus, after) - tables.contribution(locus, before)) | 0;
           }
-        }
+        } while ((rest &= rest - 1));
+        sums[row] += gain;
       }
-      return gain;
     },
   };
 }

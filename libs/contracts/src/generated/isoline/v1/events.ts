@@ -180,16 +180,19 @@ export interface Payload {
   snapshot: Snapshot | undefined;
 }
 
-/** Consecutive births, in columns. The first three are unsigned varints, end to end. */
+/** Consecutive births, in columns. Each but `fitness` is unsigned varints, end to end. */
 export interface Births {
-  /** For each birth, the mother's place + 1 and the father's place + 1; 0 for none. */
-  parents: Uint8Array;
-  /**
-   * For each birth, 4 × the place that it takes, plus 1 if it closes its step or 2 if it closes a
-   * generation too. The children of a step take their places together when it closes.
-   */
+  /** For each birth, the mother's place + 1; 0 for a founder. */
+  mothers: Uint8Array;
+  /** For each birth, the father's place + 1; 0 without crossover. */
+  fathers: Uint8Array;
+  /** For each birth, the place that it takes when its step closes. */
   places: Uint8Array;
-  /** For each birth, a count and then so many 32-bit words, whose meaning belongs to the encoding. */
+  /** For each birth, 1 if it closes its step, 2 if it closes a generation too, else 0. */
+  closes: Uint8Array;
+  /** For each birth, how many of the edits are its own. */
+  editCounts: Uint8Array;
+  /** 32-bit words, whose meaning belongs to the encoding. */
   edits: Uint8Array;
   /** For each birth, a little-endian double. */
   fitness: Uint8Array;
@@ -1300,8 +1303,11 @@ export const Payload: MessageFns<Payload> = {
 
 function createBaseBirths(): Births {
   return {
-    parents: new Uint8Array(0),
+    mothers: new Uint8Array(0),
+    fathers: new Uint8Array(0),
     places: new Uint8Array(0),
+    closes: new Uint8Array(0),
+    editCounts: new Uint8Array(0),
     edits: new Uint8Array(0),
     fitness: new Uint8Array(0),
   };
@@ -1309,17 +1315,26 @@ function createBaseBirths(): Births {
 
 export const Births: MessageFns<Births> = {
   encode(message: Births, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.parents.length !== 0) {
-      writer.uint32(10).bytes(message.parents);
+    if (message.mothers.length !== 0) {
+      writer.uint32(10).bytes(message.mothers);
+    }
+    if (message.fathers.length !== 0) {
+      writer.uint32(18).bytes(message.fathers);
     }
     if (message.places.length !== 0) {
-      writer.uint32(18).bytes(message.places);
+      writer.uint32(26).bytes(message.places);
+    }
+    if (message.closes.length !== 0) {
+      writer.uint32(34).bytes(message.closes);
+    }
+    if (message.editCounts.length !== 0) {
+      writer.uint32(42).bytes(message.editCounts);
     }
     if (message.edits.length !== 0) {
-      writer.uint32(26).bytes(message.edits);
+      writer.uint32(50).bytes(message.edits);
     }
     if (message.fitness.length !== 0) {
-      writer.uint32(34).bytes(message.fitness);
+      writer.uint32(58).bytes(message.fitness);
     }
     return writer;
   },
@@ -1342,7 +1357,7 @@ export const Births: MessageFns<Births> = {
               break;
             }
 
-            message.parents = reader.bytes();
+            message.mothers = reader.bytes();
             continue;
           }
           case 2: {
@@ -1350,7 +1365,7 @@ export const Births: MessageFns<Births> = {
               break;
             }
 
-            message.places = reader.bytes();
+            message.fathers = reader.bytes();
             continue;
           }
           case 3: {
@@ -1358,11 +1373,35 @@ export const Births: MessageFns<Births> = {
               break;
             }
 
-            message.edits = reader.bytes();
+            message.places = reader.bytes();
             continue;
           }
           case 4: {
             if (tag !== 34) {
+              break;
+            }
+
+            message.closes = reader.bytes();
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.editCounts = reader.bytes();
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.edits = reader.bytes();
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
               break;
             }
 
