@@ -3,9 +3,23 @@ import type { Random } from './random';
 
 export const CROSSOVERS = ['one-point', 'two-point', 'uniform'] as const;
 
+/** The rates at which genomes of varying length vary. */
+export interface Operators {
+  /** Chances for each child. It gets at most one of the three. */
+  readonly onePoint: number;
+  readonly twoPoint: number;
+  readonly transfer: number;
+  /** For each base: of a translocation, of a large deletion, and of a duplication. */
+  readonly rearrangement: number;
+  /** For each base: of a switch, of an insertion, and of a deletion. */
+  readonly point: number;
+}
+
+/** An encoding reads the keys that suit it. */
 export interface VariationSettings {
   readonly crossover: { readonly kind: (typeof CROSSOVERS)[number]; readonly rate: number };
   readonly mutation: { readonly perBit: number };
+  readonly operators?: Operators;
 }
 
 /** Chooses what makes a child, and writes it down as edits. It changes no genome. */

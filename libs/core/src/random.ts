@@ -1,5 +1,12 @@
 /** Each purpose has streams of its own, so that drawing more for one never shifts another. */
-export const Purpose = { Selection: 1, Variation: 2, Links: 3, Contributions: 4 } as const;
+export const Purpose = {
+  Selection: 1,
+  Variation: 2,
+  Links: 3,
+  Contributions: 4,
+  Sampling: 5,
+  Replicates: 6,
+} as const;
 export type Purpose = (typeof Purpose)[keyof typeof Purpose];
 
 const WORD = 0x1_0000_0000;

@@ -21,6 +21,7 @@ const isSampled = (generation: number): boolean =>
 
 /** One for all commits, so that its buffer grows once. */
 const writer = new BinaryWriter();
+const NO_BYTES = new Uint8Array();
 
 /** Turns what happens to a population into commits, which wait in memory until they are taken. */
 export class Recorder implements Witness {
@@ -70,14 +71,14 @@ export class Recorder implements Witness {
   }
 
   /** A decision ends its commit, so any moment of a run is some whole commits and then plain births. */
-  decide(decision: EventKind): void {
-    this.seal({ births: this.block.take(), snapshot: undefined }, decision);
+  decide(decision: EventKind, data?: Uint8Array): void {
+    this.seal({ births: this.block.take(), data }, decision);
   }
 
   /** Seals the pending births, and hands over every commit since the last take. */
   take(): Entry[] {
     if (this.population.evaluations > this.standing.evaluations)
-      this.seal({ births: this.block.take(), snapshot: undefined });
+      this.seal({ births: this.block.take() });
     return this.entries.splice(0);
   }
 
@@ -130,7 +131,10 @@ export class Recorder implements Witness {
     this.seal({ births, snapshot });
   }
 
-  private seal({ births, snapshot }: Payload, decision?: EventKind): void {
+  private seal(
+    { births, snapshot, data = NO_BYTES }: Partial<Payload>,
+    decision?: EventKind,
+  ): void {
     const { population, standing, sequence } = this;
     const count = population.evaluations - standing.evaluations;
     if (count > 0) this.note({ $case: 'births', value: { count } });
@@ -170,6 +174,7 @@ export class Recorder implements Witness {
       {
         births: count > 0 && this.keepsBirths ? births : undefined,
         snapshot,
+        data,
       },
       writer,
     ).finish();

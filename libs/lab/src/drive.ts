@@ -3,7 +3,7 @@ import { Status } from '@isoline/contracts';
 import { spaceOf } from '@isoline/landscapes';
 import type { LocalDriver } from '@isoline/search';
 import { WeightError } from '@isoline/selection';
-import { localDriverOf } from './parts';
+import { localDriverOf, readData } from './parts';
 import type { Run } from './run';
 import type { Tenure } from './tenure';
 
@@ -15,7 +15,11 @@ export async function drive(tenure: Tenure, signal: AbortSignal): Promise<void> 
   const { run } = tenure;
   run.become(Status.RUNNING);
   await tenure.checkIn();
-  const driver = localDriverOf(run.engine, run.setup);
+  const driver = localDriverOf(
+    run.engine,
+    run.setup,
+    await readData(await tenure.history(), run.setup),
+  );
   while (run.status === Status.RUNNING) {
     if (run.stopReason) return tenure.finish();
     if (signal.aborted) return run.become(Status.INTERRUPTED);

@@ -16,9 +16,13 @@ export class GenomeError extends InputError {
   }
 }
 
-export function evaluateTexts(problem: Setup['problem'], texts: readonly string[]): number[] {
+export function evaluateTexts(
+  problem: Setup['problem'],
+  data: Uint8Array,
+  texts: readonly string[],
+): number[] {
   const genomes = spaceOf(problem).encoding(1);
-  const landscape = landscapeOf(problem);
+  const landscape = landscapeOf(problem, data);
   return texts.map((text, index) => {
     try {
       genomes.fromText(0, text);

@@ -1,6 +1,6 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
 import type { Settings, Stop } from '@isoline/search';
-import type { Assignments, Setup, Spec } from '@isoline/spec';
+import type { Assignments, Files, Setup, Spec } from '@isoline/spec';
 
 export type Status = 'queued' | 'running' | 'paused' | 'interrupted' | 'finished' | 'failed';
 
@@ -18,11 +18,7 @@ export interface Summary {
   /** Complete generations after the first population. */
   readonly generations: number;
   readonly hitAt: number | null;
-  readonly best: {
-    readonly fitness: number;
-    readonly genome: string;
-    readonly evaluation: number;
-  } | null;
+  readonly best: Champion | null;
   readonly digest: string;
   readonly helixAge: number | null;
   /** Null only where the history cannot be read. */
@@ -33,6 +29,12 @@ export interface Summary {
   readonly seconds: number;
   readonly parent: string | null;
   readonly createdAt: string;
+}
+
+export interface Champion {
+  readonly fitness: number;
+  readonly genome: string;
+  readonly evaluation: number;
 }
 
 /** What happened in a run, short of its births. */
@@ -119,7 +121,7 @@ export interface Verdict {
  * prefix of one, or `last`. A run that is started goes on in the background; `follow` waits for it.
  */
 export interface Lab {
-  submit(spec: unknown): Promise<Summary>;
+  submit(spec: unknown, files?: Files): Promise<Summary>;
   /** Goes on with a run that has stopped, with more budget or other settings if `set` gives them. */
   resume(run: string, set?: Assignments): Promise<Summary>;
   /** Starts a new run with the same history up to a moment, and the same plan after it but for `set`. */
@@ -139,9 +141,17 @@ export interface Lab {
   /** Every event from the start, until the run stops. */
   watch(run: string, signal?: AbortSignal): AsyncIterable<RunEvent>;
   replay(run: string, moment?: Moment): Promise<Replay>;
+  /** Each individual that was the best so far, in order. */
+  champions(run: string): AsyncIterable<Champion>;
+  /** The contents of the problem's file, as the run keeps it. */
+  data(run: string): Promise<Uint8Array>;
   verify(run: string): Promise<Verdict>;
   /** The fitness of each genome on the spec's problem, and the seed of the instance. */
-  evaluate(spec: unknown, genomes: readonly string[]): Promise<{ seed: number; fitness: number[] }>;
+  evaluate(
+    spec: unknown,
+    genomes: readonly string[],
+    files?: Files,
+  ): Promise<{ seed: number; fitness: number[] }>;
 
   /** Interrupts the runs that this lab is itself driving. They can be resumed. */
   close(): Promise<void>;

@@ -1,5 +1,5 @@
 import type { Payload } from '@isoline/contracts';
-import { IsolineError, type Population } from '@isoline/core';
+import { IsolineError, type Population, type Witness } from '@isoline/core';
 import {
   BirthReader,
   type Commit,
@@ -11,7 +11,7 @@ import {
 } from '@isoline/history';
 import { Engine, ENGINE_VERSION, type LocalDriver } from '@isoline/search';
 import { type Ledger, ledgerOf } from './ledger';
-import { localDriverOf, populationOf } from './parts';
+import { localDriverOf, populationOf, readData } from './parts';
 
 /** A recorded run's population, on its way through the history. */
 export interface Replayed {
@@ -29,37 +29,51 @@ export async function readLedger(history: History, upTo: Commit): Promise<Ledger
 }
 
 /** Calls no fitness function and no strategy. */
-export function folding({ population, recorder }: Replayed, history: History): Playback {
+export function folding(population: Population, witness: Witness, history: History): Playback {
   return ({ sequence, standing }, { births }, isThere) => {
     if (population.evaluations === standing.evaluations) return;
     if (!births) throw new DamageError(history.id, sequence, 'its births are missing');
     const reader = new BirthReader(births);
     history.decoding(sequence, () => {
       while (population.evaluations < standing.evaluations && !isThere?.())
-        reader.play(population, recorder);
+        reader.play(population, witness);
     });
   };
 }
 
-export function rerunning(
-  { population, recorder }: Replayed,
+export async function rerunning(
+  population: Population,
+  witness: Witness,
   history: History,
   ledger: Ledger,
-): Playback {
+): Promise<Playback> {
   if (ledger.engineVersion !== ENGINE_VERSION) {
     throw new IsolineError(
       `Run ${history.id} kept no births, and was made by engine version ${ledger.engineVersion}. This is version ${ENGINE_VERSION}, which cannot make them again.`,
     );
   }
-  const engine = new Engine(population, { phases: ledger.phases, stop: {} }, recorder);
+  const engine = new Engine(population, { phases: ledger.phases, stop: {} }, witness);
+  const data = await readData(history, ledger.setup);
   let driver: LocalDriver | undefined;
   return ({ standing }, _payload, isThere) => {
     while (population.evaluations < standing.evaluations && !isThere?.()) {
-      (driver ??= localDriverOf(engine, ledger.setup)).advance(
+      (driver ??= localDriverOf(engine, ledger.setup, data)).advance(
         isThere ? 1 : standing.evaluations - population.evaluations,
       );
     }
   };
+}
+
+/** Folds the births where the history has them, and makes them again where it has not. */
+export async function playbackOf(
+  population: Population,
+  witness: Witness,
+  history: History,
+  ledger: Ledger,
+): Promise<Playback> {
+  return ledger.setup.history === 'full'
+    ? folding(population, witness, history)
+    : rerunning(population, witness, history, ledger);
 }
 
 /**
@@ -83,7 +97,7 @@ export async function replayTo(
     population,
     recorder: new Recorder(population, keepsBirths, start.standing.digest),
   };
-  const play = keepsBirths ? folding(replayed, history) : rerunning(replayed, history, ledger);
+  const play = await playbackOf(population, replayed.recorder, history, ledger);
 
   for await (const next of history.read({
     after: start,

@@ -7,10 +7,11 @@ import {
   type Assignments,
   type Plan,
   type PlannedPhase,
-  planOf,
+  planWithin,
+  replan,
   type Setup,
   type Spec,
-  type StrategyCheck,
+  type Check,
 } from '@isoline/spec';
 import { enter, type Ledger, ledgerOf } from './ledger';
 import { populationOf } from './parts';
@@ -38,7 +39,7 @@ export class Run {
   }
 
   /** A queued run that has made no evaluation. */
-  static start({ spec, setup, phases }: Plan): Run {
+  static start({ spec, setup, phases }: Plan, data: Uint8Array): Run {
     const population = populationOf(setup);
     const recorder = new Recorder(population, setup.history === 'full');
     const value = {
@@ -49,7 +50,7 @@ export class Run {
     };
     const kind: EventKind = { $case: 'started', value };
     showSettings(recorder, phases[0].settings);
-    recorder.decide(kind);
+    recorder.decide(kind, data);
     return new Run({ population, recorder }, ledgerOf([{ evaluation: 0, kind }]));
   }
 
@@ -94,11 +95,8 @@ export class Run {
   }
 
   /** Changes the plan from here on. Throws `SpecError`, and changes nothing, if the result is no valid spec. */
-  amend(
-    set: Assignments,
-    { request = '', check }: { request?: string; check?: StrategyCheck } = {},
-  ): void {
-    planOf(amend(this.ledger.spec, this.population.evaluations, set), check);
+  amend(set: Assignments, { request = '', check }: { request?: string; check?: Check } = {}): void {
+    replan(this.setup, amend(this.ledger.spec, this.population.evaluations, set), check);
     this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request } });
     this.replan();
   }
@@ -122,7 +120,8 @@ export class Run {
   /** Ends the run at its stop. A target that was set late may have been hit earlier, which the stored history knows. */
   async finish(stored: () => Promise<History>): Promise<void> {
     const { stopReason, population } = this;
-    if (stopReason !== 'target') return this.become(Status.FINISHED, stopReason);
+    const isHit = stopReason === (this.stop.target === undefined ? 'optimum' : 'target');
+    if (!isHit) return this.become(Status.FINISHED, stopReason);
     const earlier = this.wasAlreadyHit
       ? await firstHit(await stored(), this.stop.target!, population.sign)
       : undefined;
@@ -149,7 +148,7 @@ export class Run {
 
   /** Phases that were entered stay as they were recorded. The rest are worked out from the spec. */
   private replan(): void {
-    const { phases, stop } = planOf(this.ledger.spec);
+    const { phases, stop } = planWithin(this.setup, this.ledger.spec);
     const entered = this.ledger.phases;
     this.phases = [...entered, ...phases.slice(entered.length)];
     this.stop = stop;

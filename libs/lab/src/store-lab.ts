@@ -15,12 +15,17 @@ import {
   amend,
   amongStrategies,
   type Assignments,
+  dataOf,
+  type Files,
   planOf,
+  replan,
   refuse,
-  type StrategyCheck,
+  type Check,
 } from '@isoline/spec';
+import { championsOf } from './champions';
 import { evaluateTexts } from './evaluate';
 import {
+  type Champion,
   isActive,
   type Lab,
   type Moment,
@@ -52,19 +57,22 @@ export class StoreLab implements Lab {
   constructor(
     private readonly store: Store,
     private readonly launcher: Launcher,
-    private readonly strategyCheck: () => Promise<StrategyCheck> = () =>
+    private readonly check: () => Promise<Check> = () =>
       Promise.resolve(amongStrategies([...strategies.keys()])),
   ) {}
 
-  async submit(spec: unknown, id = newId()): Promise<Summary> {
-    await this.store.create(id, Run.start(planOf(spec, await this.strategyCheck())).take());
+  async submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+    await this.store.create(
+      id,
+      Run.start(planOf(spec, files, await this.check()), dataOf(spec, files)).take(),
+    );
     return this.launch(id);
   }
 
   async resume(name: string, set: Assignments = {}): Promise<Summary> {
     const id = await resolve(this.store, name);
     refuseSeed(set);
-    const check = await this.strategyCheck();
+    const check = await this.check();
     const tenure = await this.claim(id);
     const isQueued = await tenure.during(async () => {
       const { run } = tenure;
@@ -84,7 +92,7 @@ export class StoreLab implements Lab {
     const { commit, ledger, ...replayed } = await rewind(history, moment);
     const run = new Run(replayed, ledger);
     run.forkFrom(history.id, (await readLedger(history, await history.last())).spec);
-    if (Object.keys(set).length > 0) run.amend(set, { check: await this.strategyCheck() });
+    if (Object.keys(set).length > 0) run.amend(set, { check: await this.check() });
     run.become(Status.QUEUED);
     await this.store.create(id, prefixThen(history, commit, run.take()));
     return this.launch(id);
@@ -95,14 +103,14 @@ export class StoreLab implements Lab {
     if (Object.keys(set).length === 0)
       throw new InputError('Say what to swap, such as --set selection.strategy=rank.');
     refuseSeed(set);
-    const check = await this.strategyCheck();
+    const check = await this.check();
     /** When the swap landed, if it has; throws if it cannot. */
     const landing = async (): Promise<number | undefined> => {
       const history = await History.open(this.store, id);
       const last = await history.last();
-      const { spec, requests }: Ledger = await readLedger(history, last);
+      const { spec, setup, requests }: Ledger = await readLedger(history, last);
       if (requests.has(request)) return requests.get(request);
-      planOf(amend(spec, last.standing.evaluations, set), check);
+      replan(setup, amend(spec, last.standing.evaluations, set), check);
       if (last.standing.status !== Status.FINISHED) return undefined;
       throw new InputError(
         `Run ${id} has finished, so there is nothing to swap. Fork it, or resume it with more budget; both take --set.`,
@@ -167,6 +175,14 @@ export class StoreLab implements Lab {
     return describe(population, ledger);
   }
 
+  async *champions(name: string): AsyncGenerator<Champion> {
+    yield* championsOf(await this.open(name));
+  }
+
+  async data(name: string): Promise<Uint8Array> {
+    return (await (await this.open(name)).payload(0)).data;
+  }
+
   async verify(name: string): Promise<Verdict> {
     const id = await resolve(this.store, name);
     return verify(() => History.open(this.store, id));
@@ -175,9 +191,10 @@ export class StoreLab implements Lab {
   async evaluate(
     spec: unknown,
     genomes: readonly string[],
+    files: Files = {},
   ): Promise<{ seed: number; fitness: number[] }> {
-    const { problem } = planOf(spec, await this.strategyCheck()).setup;
-    return { seed: problem.seed, fitness: evaluateTexts(problem, genomes) };
+    const { problem } = planOf(spec, files, await this.check()).setup;
+    return { seed: problem.seed, fitness: evaluateTexts(problem, dataOf(spec, files), genomes) };
   }
 
   async close(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Commit, History } from '@isoline/history';
 import { spaceOf } from '@isoline/landscapes';
 import type { Settings } from '@isoline/search';
-import { type Assignments, planOf, type Spec } from '@isoline/spec';
+import { type Assignments, planWithin, type Spec } from '@isoline/spec';
 import type { RunEvent, Story } from './lab';
 import { readLedger } from './replayer';
 import { STATUSES } from './summary';
@@ -21,7 +21,7 @@ export async function tellStory(history: History): Promise<Story> {
     population: setup.population,
     direction: spaceOf(setup.problem).direction,
     settings: phases.at(-1)!.settings,
-    stop: planOf(spec).stop,
+    stop: planWithin(setup, spec).stop,
     changes: phases.slice(1).map(({ at, set }) => ({ at, set })),
     forkedAt: forkedAt ?? null,
     improvements,

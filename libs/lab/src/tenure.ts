@@ -65,10 +65,13 @@ export class Tenure {
   }
 
   finish(): Promise<void> {
-    return this.run.finish(async () => {
-      await this.flush();
-      return History.open(this.store, this.id);
-    });
+    return this.run.finish(() => this.history());
+  }
+
+  /** With everything that the run has recorded so far. */
+  async history(): Promise<History> {
+    await this.flush();
+    return History.open(this.store, this.id);
   }
 
   async flush(): Promise<void> {

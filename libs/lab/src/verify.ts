@@ -45,7 +45,9 @@ export async function verify(open: () => Promise<History>): Promise<Verdict> {
     if (keepsBirths && !(isBuiltIn && ledger.engineVersion === ENGINE_VERSION)) method = 'fold';
     const replayed = { population, recorder: new Recorder(population, keepsBirths) };
     const play =
-      method === 'fold' ? folding(replayed, history) : rerunning(replayed, history, ledger);
+      method === 'fold'
+        ? folding(population, replayed.recorder, history)
+        : await rerunning(population, replayed.recorder, history, ledger);
 
     for await (const { commit, entry } of history.read({ payloads: true })) {
       const payload = history.decodePayload(commit.sequence, entry);

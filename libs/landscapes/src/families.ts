@@ -1,12 +1,15 @@
+import { createHash } from 'node:crypto';
 import type { Landscape } from '@isoline/core';
 import type * as z from 'zod/mini';
+import { builtIn } from './built-in';
 import type { Family, Misfit, Space } from './family';
-import { nk, nkp, nkq } from './nk';
-import { onemax } from './onemax';
 
-export const families = [nk, nkp, nkq, onemax] as const;
+export const families = [...builtIn] as const;
 
 export type Problem = z.infer<(typeof families)[number]['schema']>;
+
+/** One landscape exactly: a problem with its seed and, if it has a file, that file's hash and survey. */
+export type Instance = Problem & { readonly seed: number; readonly sha256?: string };
 
 const byKind = new Map<string, Family>(
   families.map((family) => [family.schema.shape.kind.def.values[0], family]),
@@ -16,7 +19,17 @@ const familyOf = (problem: Problem): Family => byKind.get(problem.kind)!;
 export const misfitOf = (problem: Problem): Misfit | undefined =>
   familyOf(problem).misfit?.(problem);
 
-export const spaceOf = (problem: Problem): Space => familyOf(problem).space(problem);
+/** Throws `InputError`, naming the place, where the data does not suit the problem. */
+export function instanceOf(problem: Problem, seed: number, data: Uint8Array): Instance {
+  const instance = { ...problem, seed: problem.seed ?? seed };
+  if (!('file' in problem)) return instance;
+  const sha256 = createHash('sha256').update(data).digest('hex');
+  return { ...instance, ...(familyOf(problem).survey?.(problem, data) as object), sha256 };
+}
 
-export const createLandscape = (problem: Problem & { seed: number }): Landscape =>
-  familyOf(problem).create(problem, problem.seed);
+export const spaceOf = (instance: Instance): Space => familyOf(instance).space(instance);
+
+export const isBuiltIn = (problem: Problem): boolean => 'create' in familyOf(problem);
+
+export const createLandscape = (instance: Instance, data: Uint8Array): Landscape =>
+  familyOf(instance).create!(instance, instance.seed, data);

@@ -1,27 +1,45 @@
-import type { Direction, Encoding, Landscape } from '@isoline/core';
+import type { Direction, Encoding, Landscape, VariationSettings } from '@isoline/core';
 import type * as z from 'zod/mini';
 
 /** What a run needs to know of its problem in order to hold and replay genomes. It evaluates nothing. */
 export interface Space {
   readonly encoding: Encoding;
+  /** The length of a genome; where that varies, a usual one. */
   readonly loci: number;
   readonly direction: Direction;
+  /** A fitness that no genome beats, where one is known. A run stops there. */
+  readonly optimum?: number;
+  /** Where the usual defaults do not suit this problem. */
+  readonly defaults?: {
+    readonly population?: number;
+    readonly scheme?: 'generational';
+    readonly elites?: number;
+    readonly strategy?: string;
+    readonly operators?: VariationSettings['operators'];
+  };
 }
 
 /** A key of a problem that does not fit the others, and why. */
 export interface Misfit {
   readonly key: string;
+  /** Goes on from the key's name: "must be …". */
   readonly message: string;
 }
 
 /** One `kind` of problem: its keys in a spec, and the landscapes that they name. */
-export interface Family<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
+export interface Family<Schema extends z.ZodMiniObject = z.ZodMiniObject, Facts = unknown> {
   readonly schema: Schema;
   misfit?(problem: z.infer<Schema>): Misfit | undefined;
-  space(problem: z.infer<Schema>): Space;
-  create(problem: z.infer<Schema>, seed: number): Landscape;
+  /**
+   * For a problem with a `file`: checks the data, and returns the few plain values that `space` needs.
+   * They are recorded with the problem, so that a run can be listed and replayed without its data.
+   */
+  survey?(problem: z.infer<Schema>, data: Uint8Array): Facts;
+  space(problem: z.infer<Schema> & Facts): Space;
+  /** `data` is the contents of the problem's `file`. A problem that is evaluated elsewhere has no landscape. */
+  create?(problem: z.infer<Schema> & Facts, seed: number, data: Uint8Array): Landscape;
 }
 
-export const defineFamily = <Schema extends z.ZodMiniObject>(
-  family: Family<Schema>,
-): Family<Schema> => family;
+export const defineFamily = <Schema extends z.ZodMiniObject, Facts = unknown>(
+  family: Family<Schema, Facts>,
+): Family<Schema, Facts> => family;

@@ -24,10 +24,23 @@ export const optional = <Schema extends z.ZodMiniType>(
 
 export const MOST_LOCI = 1_000_000;
 
-export const bitStringKeys = {
-  n: about('The number of bits in a genome.', whole(1, MOST_LOCI)),
+/** Every kind of problem has it. */
+export const seedKey = {
   seed: optional("Fixes the instance. Left out, it follows the run's seed.", whole(0)),
 };
+
+export const bitStringKeys = {
+  n: about('The number of bits in a genome.', whole(1, MOST_LOCI)),
+  ...seedKey,
+};
+
+export const fileKeys = (what: string) => ({
+  file: about(
+    `${what} A relative path starts at the spec's folder.`,
+    z.string().check(z.minLength(1)),
+  ),
+  ...seedKey,
+});
 
 export const maximizedBits = ({ n }: { n: number }): Space => ({
   encoding: bits(n),

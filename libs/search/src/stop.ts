@@ -4,6 +4,8 @@ export interface Stop {
   readonly evaluations?: number;
   readonly generations?: number;
   readonly target?: number;
+  /** A fitness that cannot be beaten. */
+  readonly optimum?: number;
   /** Evaluations without a new best. */
   readonly stagnation?: number;
   /** The engine reads no clock: its driver watches this one. */
@@ -18,6 +20,7 @@ export class StopRule {
   private readonly generations: number;
   private readonly stagnation: number;
   private readonly targetMerit: number;
+  private readonly optimumMerit: number;
 
   constructor(
     private readonly population: Population,
@@ -27,11 +30,13 @@ export class StopRule {
     this.generations = stop.generations ?? Infinity;
     this.stagnation = stop.stagnation ?? Infinity;
     this.targetMerit = stop.target === undefined ? Infinity : population.sign * stop.target;
+    this.optimumMerit = stop.optimum === undefined ? Infinity : population.sign * stop.optimum;
   }
 
   reason(): StopReason | undefined {
     const { population } = this;
     if (population.bestMerit >= this.targetMerit) return 'target';
+    if (population.bestMerit >= this.optimumMerit) return 'optimum';
     if (population.evaluations >= this.evaluations) return 'evaluations';
     if (population.generation >= this.generations) return 'generations';
     if (population.evaluations - population.bestAt >= this.stagnation) return 'stagnation';

@@ -39,6 +39,20 @@ const mutation = z.strictObject({
   perBit: optional('The chance that each bit of a child flips. Default: 1/n.', share()),
 });
 
+const operators = z.strictObject({
+  onePoint: optional('The chance of a one-point crossover. Default: 0.1.', share()),
+  twoPoint: optional('The chance of a two-point crossover. Default: 0.1.', share()),
+  transfer: optional('The chance of a transfer. Default: 0.02.', share()),
+  rearrangement: optional(
+    'For each base: of a translocation, of a large deletion, and of a duplication. Default: 0.0001.',
+    z.number().check(z.gte(0), z.lte(0.01)),
+  ),
+  point: optional(
+    'For each base: of a switch, of an insertion, and of a deletion. Default: 0.001.',
+    z.number().check(z.gte(0), z.lte(0.1)),
+  ),
+});
+
 const stop = z.strictObject({
   evaluations: optional(
     'Default: 100000, where no limit of evaluations, generations or seconds is given.',
@@ -46,6 +60,10 @@ const stop = z.strictObject({
   ),
   generations: optional('Generations after the first population.', whole(0)),
   target: optional('Stops at the first fitness that is at least as good.', z.number()),
+  optimum: optional(
+    "Stops at the problem's optimum, where that is known. Default: true.",
+    z.boolean(),
+  ),
   stagnation: optional('Stops after so many evaluations without a new best.', whole(1)),
   seconds: optional('Time spent running, summed over resumes.', z.number().check(z.gt(0))),
 });
@@ -69,6 +87,10 @@ export const settingsSchema = z.strictObject({
   selection: optional('Threshold, then strategy, then sampler.', selection),
   crossover: optional('How two parents make a child.', crossover),
   mutation: optional('What changes a child after crossover.', mutation),
+  operators: optional(
+    "What varies RBF-Gene's genomes, in place of crossover and mutation.",
+    operators,
+  ),
   seed: optional('Decides every random draw. Left out, it is drawn, printed and stored.', whole(0)),
 });
 
@@ -98,6 +120,10 @@ export const specSchema = about(
     history: optional(
       'full keeps every birth; summary keeps the rest, and replays by running again. Default: full.',
       z.enum(['full', 'summary']),
+    ),
+    placement: optional(
+      'On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services.',
+      z.enum(['services', 'inline']),
     ),
   }),
 );

@@ -54,7 +54,7 @@ export function act<Options = object>(
     )
     .action(async () => {
       const options = command.optsWithGlobals<CommonOptions & Options>();
-      const lab = await openLab(options);
+      const lab = openLab(options);
       try {
         await action(
           {
@@ -71,7 +71,7 @@ export function act<Options = object>(
     });
 }
 
-async function openLab({ store, server, detach }: CommonOptions): Promise<Lab> {
+function openLab({ store, server, detach }: CommonOptions): Lab {
   if (server)
     throw new InputError('This version has no cluster. Leave out --server and ISOLINE_SERVER.');
   return embeddedLab(store, {

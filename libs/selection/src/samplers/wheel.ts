@@ -39,7 +39,7 @@ abstract class Wheel implements Sampler {
     const point = turn * ends[ends.length - 1];
     let member = 0;
     for (let span = ends.length, half = span >> 1; half > 0; half = (span -= half) >> 1) {
-      member += half & -(ends[member + half - 1] < point);
+      member += half & -+(ends[member + half - 1] < point);
     }
     return member;
   }

@@ -1,5 +1,6 @@
-import type { Moment, Summary } from '@isoline/lab';
+import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
+import { attend } from '../attend';
 import { addDriveCommand } from '../detach';
 import {
   atOption,
@@ -9,10 +10,8 @@ import {
   setOption,
   wholeFrom,
 } from '../options';
-import { readSpec } from '../read-spec';
-import { act, notify, type Session } from '../session';
-import { ProgressBar } from '../view/progress';
-import { describeRun } from '../view/run';
+import { readFiles, readSpec } from '../read-files';
+import { act, notify } from '../session';
 
 export function addRunningCommands(program: Command): void {
   act<SetOption>(
@@ -33,7 +32,8 @@ export function addRunningCommands(program: Command): void {
     ],
     async (session, file) => {
       const source = await readSpec(file, session.options.set);
-      await attend(session, () => source.locating((spec) => session.lab.submit(spec)));
+      const files = await readFiles(file, [source.value]);
+      await attend(session, () => source.locating((spec) => session.lab.submit(spec, files)));
     },
   );
 
@@ -91,37 +91,4 @@ export function addRunningCommands(program: Command): void {
   );
 
   addDriveCommand(program);
-}
-
-/** Starts a run and, unless it is detached, stays with it. Ctrl-C stops it where it can be resumed. */
-async function attend(
-  { lab, options, print }: Session,
-  start: () => Promise<Summary>,
-): Promise<Summary> {
-  let isInterrupted = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => {
-      isInterrupted = true;
-      void lab.close();
-    });
-  }
-
-  let summary = await start();
-  if (!options.detach) {
-    const bar = new ProgressBar(process.stderr, summary);
-    try {
-      for await (summary of lab.follow(summary.id)) bar.show(summary);
-    } finally {
-      bar.clear();
-    }
-  }
-  await print(summary, describeRun);
-  if (summary.status === 'finished' || summary.status === 'running' || summary.status === 'queued')
-    return summary;
-  if (options.json && summary.message) notify(summary.message);
-  notify(`To go on: isoline resume ${summary.id}`);
-  // A pause that someone asked for has no message, and is no failure.
-  if (isInterrupted) process.exitCode = 130;
-  else if (summary.status !== 'paused' || summary.message) process.exitCode = 1;
-  return summary;
 }

@@ -4,7 +4,7 @@ import { GenomeError } from '@isoline/lab';
 import { assign, jsonSchema } from '@isoline/spec';
 import type { Command } from 'commander';
 import { type SetOption, setOption } from '../options';
-import { readSpec } from '../read-spec';
+import { readFiles, readSpec } from '../read-files';
 import { act, notify, printLine } from '../session';
 
 /** Genomes go to the lab in parts of about this many characters. */
@@ -24,7 +24,8 @@ export function addSpecCommands(program: Command): void {
     ],
     async ({ lab, options, print }, file) => {
       const source = await readSpec(file, options.set);
-      const { seed } = await source.locating((spec) => lab.evaluate(spec, []));
+      const files = await readFiles(file, [source.value]);
+      const { seed } = await source.locating((spec) => lab.evaluate(spec, [], files));
       const given = source.value as { seed?: number; problem: { seed?: number } };
       if ((given.problem.seed ?? given.seed) === undefined)
         notify(`The spec has no seed, so one was drawn: ${seed}`);
@@ -33,7 +34,7 @@ export function addSpecCommands(program: Command): void {
       const spec = assign(given, { 'problem.seed': seed });
       const results: number[][] = [];
       for await (const { genomes, lines } of readGenomes()) {
-        const { fitness } = await lab.evaluate(spec, genomes).catch((error: unknown) => {
+        const { fitness } = await lab.evaluate(spec, genomes, files).catch((error: unknown) => {
           throw error instanceof GenomeError
             ? new InputError(`Standard input, line ${lines[error.index]}: ${error.detail}`)
             : error;

@@ -6,7 +6,7 @@ const LISTED_CHANGES = 20;
 
 export function describeProblem(problem: Summary['problem']): string {
   if (!problem) return '';
-  const { kind, seed: _, ...keys } = problem;
+  const { kind, seed: _seed, sha256: _hash, ...keys } = problem;
   return `${kind} ${assignments(keys)}`;
 }
 

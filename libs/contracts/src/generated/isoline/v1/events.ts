@@ -177,7 +177,11 @@ export interface Payload {
     | Births
     | undefined;
   /** The population after this commit's births. */
-  snapshot: Snapshot | undefined;
+  snapshot:
+    | Snapshot
+    | undefined;
+  /** In the first commit: the contents of the problem's file, whose SHA-256 is in the setup. */
+  data: Uint8Array;
 }
 
 /** Consecutive births, in columns. Each but `fitness` is unsigned varints, end to end. */
@@ -1245,7 +1249,7 @@ export const Transition: MessageFns<Transition> = {
 };
 
 function createBasePayload(): Payload {
-  return { births: undefined, snapshot: undefined };
+  return { births: undefined, snapshot: undefined, data: new Uint8Array(0) };
 }
 
 export const Payload: MessageFns<Payload> = {
@@ -1255,6 +1259,9 @@ export const Payload: MessageFns<Payload> = {
     }
     if (message.snapshot !== undefined) {
       Snapshot.encode(message.snapshot, writer.uint32(18).fork()).join();
+    }
+    if (message.data.length !== 0) {
+      writer.uint32(26).bytes(message.data);
     }
     return writer;
   },
@@ -1286,6 +1293,14 @@ export const Payload: MessageFns<Payload> = {
             }
 
             message.snapshot = Snapshot.decode(reader, reader.uint32());
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.data = reader.bytes();
             continue;
           }
         }

@@ -1,0 +1,25 @@
+import { isMap } from './assign';
+import { refuse } from './faults';
+
+export const MOST_FILE_BYTES = 256 << 20;
+
+/** Data files, by their names in a spec. A lab reads no path: whoever gives it a spec gives it these too. */
+export type Files = Readonly<Record<string, Uint8Array>>;
+
+/** The file that a spec's problem names, if any. The spec need not be valid. */
+export function fileNamedIn(spec: unknown): string | undefined {
+  const file = isMap(spec) && isMap(spec.problem) ? spec.problem.file : undefined;
+  return typeof file === 'string' ? file : undefined;
+}
+
+/** The contents of that file; nothing for a problem without one. */
+export function dataOf(spec: unknown, files: Files): Uint8Array {
+  const name = fileNamedIn(spec);
+  if (name === undefined) return new Uint8Array();
+  if (!Object.hasOwn(files, name))
+    refuse(['problem', 'file'], 'names a file that did not come with the spec.');
+  const { length } = files[name];
+  if (length > MOST_FILE_BYTES)
+    refuse(['problem', 'file'], `has ${length} bytes, and the limit is ${MOST_FILE_BYTES}.`);
+  return files[name];
+}
