@@ -2,6 +2,7 @@
 export default {
   testMatch: ['<rootDir>/{libs,services,tools}/*/src/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/.cache', '<rootDir>/.nx'],
+  globalSetup: '<rootDir>/tools/testing/src/setup.js',
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },

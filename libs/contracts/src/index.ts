@@ -1,1 +1,2 @@
 export * from './generated/isoline/v1/events';
+export * from './generated/isoline/v1/bundle';

@@ -8,6 +8,11 @@ export class InputError extends IsolineError {
   override name = 'InputError';
 }
 
+/** A strategy or an evaluator gave what a run cannot use. The run fails, and can be resumed. */
+export class RunFailure extends IsolineError {
+  override name = 'RunFailure';
+}
+
 export const messageOf = (error: unknown): string =>
   (error as Error | null)?.message ?? String(error);
 

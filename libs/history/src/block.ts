@@ -42,6 +42,10 @@ export class Block {
     return this.births === BLOCK_BIRTHS || this.editsLeft <= 0;
   }
 
+  get lastFitness(): number {
+    return this.fitness[this.births - 1];
+  }
+
   /** Of children `from` … `to − 1`, up to which they belong in this block. */
   reach({ editsAt }: Brood, from: number, to: number): number {
     let end = Math.min(to, from + BLOCK_BIRTHS - this.births);
@@ -78,9 +82,9 @@ export class Block {
     return hash.update(this.fitnessFrom(0)).digest();
   }
 
-  /** Begins the next block. */
-  turn(): void {
-    this.chain = this.digest();
+  /** Begins the next block, given this one's digest. */
+  restart(digest: Uint8Array): void {
+    this.chain = digest;
     for (const name of VARINT_COLUMNS) this[name].clear();
     this.births = this.birthsTaken = 0;
     this.editsLeft = BLOCK_EDITS;

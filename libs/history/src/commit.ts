@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
-import type * as proto from '@isoline/contracts';
+import * as proto from '@isoline/contracts';
+import { IsolineError } from '@isoline/core';
+import { DamageError, decoding } from './errors';
+import type { Entry } from './store';
 
 /** The version of everything stored: the messages, the edits, the digest. */
 export const FORMAT = 1;
@@ -18,3 +21,18 @@ export const hashOf = (head: Uint8Array): Uint8Array => createHash('sha256').upd
 
 export const sameBytes = (one: Uint8Array, other: Uint8Array): boolean =>
   Buffer.compare(one, other) === 0;
+
+export function decodeCommit(id: string, sequence: number, { head }: Entry): Commit {
+  const commit = decoding(id, sequence, () => proto.Commit.decode(head));
+  if (commit.format > FORMAT) {
+    throw new IsolineError(
+      `Run ${id} is in history format ${commit.format}, and this Isoline reads up to format ${FORMAT}. Upgrade Isoline.`,
+    );
+  }
+  if (commit.sequence !== sequence)
+    throw new DamageError(id, sequence, `commit ${commit.sequence} is in its place`);
+  const { standing, events } = commit;
+  if (!standing || events.some((event) => !event.kind))
+    throw new DamageError(id, sequence, 'it is incomplete');
+  return { ...commit, standing, events: events as Event[], hash: hashOf(head) };
+}

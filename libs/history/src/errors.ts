@@ -1,4 +1,4 @@
-import { IsolineError } from '@isoline/core';
+import { IsolineError, messageOf } from '@isoline/core';
 
 /** Stored bytes are not what was written. */
 export class DamageError extends IsolineError {
@@ -10,6 +10,15 @@ export class DamageError extends IsolineError {
     readonly detail: string,
   ) {
     super(`The history of ${id} is damaged at commit ${sequence}: ${detail}.`);
+  }
+}
+
+/** Reports a failure to make sense of a commit's bytes as damage. */
+export function decoding<Result>(id: string, sequence: number, decode: () => Result): Result {
+  try {
+    return decode();
+  } catch (error) {
+    throw error instanceof IsolineError ? error : new DamageError(id, sequence, messageOf(error));
   }
 }
 

@@ -1,13 +1,14 @@
-import { Commit as CommitMessage, Payload, type Standing } from '@isoline/contracts';
-import { IsolineError, messageOf } from '@isoline/core';
-import { type Commit, type Event, FORMAT, hashOf, sameBytes } from './commit';
-import { DamageError } from './errors';
+import { Payload, type Standing } from '@isoline/contracts';
+import { type Commit, decodeCommit, type Event, sameBytes } from './commit';
+import { DamageError, decoding } from './errors';
 import type { Entry, Store } from './store';
 
 /** A run's commits as they were when it was opened, decoded and checked. */
 export class History {
+  private readonly ends = new Map<number, Promise<Commit>>();
+
   private constructor(
-    private readonly store: Store,
+    readonly store: Store,
     readonly id: string,
     readonly length: number,
     readonly hasWriter: boolean,
@@ -19,8 +20,15 @@ export class History {
     return new History(store, id, length, hasWriter);
   }
 
-  async commit(sequence: number): Promise<Commit> {
-    return this.decode(sequence, (await this.page(sequence, sequence + 1, false))[0]);
+  /** The first commit and the last are wanted again and again, and are read once. */
+  commit(sequence: number): Promise<Commit> {
+    const commit =
+      this.ends.get(sequence) ??
+      this.page(sequence, sequence + 1, false).then(([entry]) =>
+        decodeCommit(this.id, sequence, entry),
+      );
+    if (sequence === 0 || sequence === this.length - 1) this.ends.set(sequence, commit);
+    return commit;
   }
 
   last(): Promise<Commit> {
@@ -39,7 +47,7 @@ export class History {
     let previous = after?.hash ?? new Uint8Array();
     for (let sequence = after ? after.sequence + 1 : 0; sequence < to;) {
       for (const entry of await this.page(sequence, to, payloads)) {
-        const commit = this.decode(sequence, entry);
+        const commit = decodeCommit(this.id, sequence, entry);
         if (!sameBytes(commit.previous, previous))
           throw new DamageError(this.id, sequence, 'the hash chain is broken');
         yield { commit, entry };
@@ -75,35 +83,13 @@ export class History {
     return this.decoding(sequence, () => Payload.decode(entry.payload));
   }
 
-  /** Reports a failure to make sense of a commit's bytes as damage. */
   decoding<Result>(sequence: number, decode: () => Result): Result {
-    try {
-      return decode();
-    } catch (error) {
-      throw error instanceof IsolineError
-        ? error
-        : new DamageError(this.id, sequence, messageOf(error));
-    }
+    return decoding(this.id, sequence, decode);
   }
 
   private async page(from: number, to: number, payloads: boolean): Promise<Entry[]> {
     const entries = await this.store.read(this.id, from, to, payloads);
     if (entries.length === 0) throw new DamageError(this.id, from, 'it is missing');
     return entries;
-  }
-
-  private decode(sequence: number, { head }: Entry): Commit {
-    const commit = this.decoding(sequence, () => CommitMessage.decode(head));
-    if (commit.format > FORMAT) {
-      throw new IsolineError(
-        `Run ${this.id} is in history format ${commit.format}, and this Isoline reads up to format ${FORMAT}. Upgrade Isoline.`,
-      );
-    }
-    if (commit.sequence !== sequence)
-      throw new DamageError(this.id, sequence, `commit ${commit.sequence} is in its place`);
-    const { standing, events } = commit;
-    if (!standing || events.some((event) => !event.kind))
-      throw new DamageError(this.id, sequence, 'it is incomplete');
-    return { ...commit, standing, events: events as Event[], hash: hashOf(head) };
   }
 }

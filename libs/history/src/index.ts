@@ -1,5 +1,6 @@
 export { BirthReader } from './birth-reader';
-export { type Commit, type Event, type EventKind, FORMAT, sameBytes } from './commit';
+export { Chain, encodePayload } from './chain';
+export { type Commit, decodeCommit, type Event, type EventKind, FORMAT, sameBytes } from './commit';
 export * from './errors';
 export { FileStore, type FileStoreOptions } from './file/file-store';
 export { History } from './history';

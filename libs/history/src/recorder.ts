@@ -1,37 +1,22 @@
-import { BinaryWriter } from '@bufbuild/protobuf/wire';
-import {
-  Commit as CommitMessage,
-  Payload,
-  type Snapshot,
-  type Standing,
-  Status,
-} from '@isoline/contracts';
-import { type Population, type Witness } from '@isoline/core';
+import type { Payload, Snapshot, Standing } from '@isoline/contracts';
+import type { Population, Witness } from '@isoline/core';
 import { Block, EMPTY_DIGEST } from './block';
-import { type Commit, type Event, type EventKind, FORMAT, hashOf } from './commit';
+import { Chain } from './chain';
+import type { Commit, EventKind } from './commit';
 import { takeSnapshot } from './snapshot';
 import type { Entry } from './store';
 
 /** Births between snapshots, at least. A replay folds about so many at most. */
 const snapshotInterval = (size: number): number => Math.max(50_000, 64 * size);
 
-/** Each of the first 128 generations is sampled, and then 64 for every doubling of their number. */
+/** Each of the first 64 generations is sampled, and then 32 for every doubling of their number. */
 const isSampled = (generation: number): boolean =>
-  generation % (1 << Math.max(0, 25 - Math.clz32(generation))) === 0;
-
-/** One for all commits, so that its buffer grows once. */
-const writer = new BinaryWriter();
-const NO_BYTES = new Uint8Array();
+  generation % (1 << Math.max(0, 26 - Math.clz32(generation))) === 0;
 
 /** Turns what happens to a population into commits, which wait in memory until they are taken. */
 export class Recorder implements Witness {
-  /** The next commit's standing. The recorder fills in what follows from the births; the rest is its owner's. */
-  standing: Standing;
+  private readonly chain = new Chain();
   private readonly block: Block;
-  private events: Event[] = [];
-  private entries: Entry[] = [];
-  private sequence = 0;
-  private previous: Uint8Array = new Uint8Array();
   private snapshotAt: number;
 
   /** @param digest Of the births that the population has had, which must be none or end at a snapshot. */
@@ -42,19 +27,12 @@ export class Recorder implements Witness {
   ) {
     this.block = new Block(digest);
     this.snapshotAt = population.evaluations;
-    this.standing = {
-      ...{
-        status: Status.QUEUED,
-        reason: '',
-        seconds: 0,
-        progress: 0,
-        seed: 0,
-        strategy: '',
-        parent: '',
-      },
-      ...{ evaluations: population.evaluations, generations: 0, best: undefined, digest },
-      ...{ snapshotSequence: 0, decisionSequence: 0 },
-    };
+    Object.assign(this.standing, { evaluations: population.evaluations, digest });
+  }
+
+  /** The next commit's standing. The recorder fills in what follows from the births; the rest is its owner's. */
+  get standing(): Standing {
+    return this.chain.standing;
   }
 
   reach(from: number, to: number): number {
@@ -70,16 +48,20 @@ export class Recorder implements Witness {
     if (block.isFull) this.closeBlock();
   }
 
-  /** A decision ends its commit, so any moment of a run is some whole commits and then plain births. */
-  decide(decision: EventKind, data?: Uint8Array): void {
-    this.seal({ births: this.block.take(), data }, decision);
+  note(kind: EventKind): void {
+    this.chain.note(this.population.evaluations, kind);
   }
 
-  /** Seals the pending births, and hands over every commit since the last take. */
+  /** A decision ends its commit, so any moment of a run is some whole commits and then plain births. */
+  decide(decision: EventKind, payload: Partial<Payload> = {}): void {
+    this.seal(payload, decision);
+  }
+
+  /** Seals what is pending, and hands over every commit since the last take. */
   take(): Entry[] {
-    if (this.population.evaluations > this.standing.evaluations)
-      this.seal({ births: this.block.take() });
-    return this.entries.splice(0);
+    if (this.population.evaluations > this.standing.evaluations || this.chain.hasEvents)
+      this.seal({});
+    return this.chain.take();
   }
 
   digest(): Uint8Array {
@@ -89,22 +71,12 @@ export class Recorder implements Witness {
   /** The population is where this stored commit left it: forgets what was recorded on the way, and goes on from there. */
   follow(commit: Commit): void {
     this.block.take();
-    this.events = [];
-    this.entries = [];
-    this.standing = { ...commit.standing };
-    this.sequence = commit.sequence + 1;
-    this.previous = commit.hash;
-  }
-
-  private note(kind: EventKind): void {
-    this.events.push({ evaluation: this.population.evaluations, kind });
+    this.chain.follow(commit);
   }
 
   private improved(): void {
-    this.note({
-      $case: 'improved',
-      value: { fitness: this.population.sign * this.population.bestMerit },
-    });
+    const { sign, bestMerit } = this.population;
+    this.note({ $case: 'improved', value: { fitness: sign * bestMerit } });
   }
 
   private sample(): void {
@@ -126,29 +98,25 @@ export class Recorder implements Witness {
       snapshot = takeSnapshot(population);
       this.snapshotAt = population.evaluations;
     }
-    const births = this.block.take();
-    this.block.turn();
-    this.seal({ births, snapshot });
+    this.seal({ snapshot });
+    this.block.restart(this.standing.digest);
   }
 
-  private seal(
-    { births, snapshot, data = NO_BYTES }: Partial<Payload>,
-    decision?: EventKind,
-  ): void {
-    const { population, standing, sequence } = this;
+  private seal(payload: Partial<Payload>, decision?: EventKind): void {
+    const { population, standing, block } = this;
     const count = population.evaluations - standing.evaluations;
-    if (count > 0) this.note({ $case: 'births', value: { count } });
-    if (snapshot) {
+    const births = block.take();
+    if (count > 0) {
+      this.note({ $case: 'births', value: { count } });
+      standing.evaluations = population.evaluations;
+      standing.generations = population.generation + 1;
+      standing.digest = block.digest();
+      standing.lastFitness = block.lastFitness;
+    }
+    if (payload.snapshot) {
       this.note({ $case: 'snapshot', value: {} });
-      standing.snapshotSequence = sequence;
+      standing.snapshotSequence = this.chain.sequence;
     }
-    if (decision) {
-      this.note(decision);
-      standing.decisionSequence = sequence;
-    }
-    standing.evaluations = population.evaluations;
-    standing.generations = population.generation + 1;
-    standing.digest = this.block.digest();
     if (population.bestAt !== (standing.best?.evaluation ?? 0)) {
       const { sign, bestMerit, bestRow, bestAt, genomes } = population;
       standing.best = {
@@ -157,30 +125,6 @@ export class Recorder implements Witness {
         evaluation: bestAt,
       };
     }
-
-    const { previous, events } = this;
-    const head = CommitMessage.encode(
-      {
-        format: FORMAT,
-        sequence,
-        previous,
-        time: Date.now(),
-        standing,
-        events,
-      },
-      writer,
-    ).finish();
-    const payload = Payload.encode(
-      {
-        births: count > 0 && this.keepsBirths ? births : undefined,
-        snapshot,
-        data,
-      },
-      writer,
-    ).finish();
-    this.entries.push({ head, payload });
-    this.previous = hashOf(head);
-    this.sequence++;
-    this.events = [];
+    this.chain.seal(count > 0 && this.keepsBirths ? { ...payload, births } : payload, decision);
   }
 }

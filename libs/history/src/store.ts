@@ -18,9 +18,9 @@ export interface LogState {
 
 /** Append-only logs, each with one writer at a time. A method throws `GoneError` for a log that is not there. */
 export interface Store {
-  /** The log becomes visible only once all of these entries are durable. */
+  /** The log becomes visible only once all of these entries are durable. A log that is already there stays as it is. */
   create(id: string, entries: Iterable<Entry> | AsyncIterable<Entry>): Promise<void>;
-  /** The ids that start so, in no order. */
+  /** The ids that start so, in no order. A sweep's runs are found only by their whole ids. */
   ids(prefix: string): Promise<string[]>;
   state(id: string): Promise<LogState>;
   /** Entries `from` … `to − 1`, or as many of the first of them as suit one reading. Payloads are empty unless asked for. */
@@ -30,7 +30,7 @@ export interface Store {
   post(id: string, request: Request): Promise<void>;
   /** The requests that no writer has dismissed, oldest first. */
   requests(id: string): Promise<Request[]>;
-  /** The log is gone at once, for its writer too. */
+  /** The log is gone at once, for its writer too. A sweep takes its runs with it. */
   remove(id: string): Promise<void>;
 }
 

@@ -1,11 +1,12 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
 import type { Settings, Stop } from '@isoline/search';
-import type { Assignments, Files, Setup, Spec } from '@isoline/spec';
+import type { Assignments, Design, Files, Setup, Spec } from '@isoline/spec';
 
 export type Status = 'queued' | 'running' | 'paused' | 'interrupted' | 'finished' | 'failed';
 
 export const isActive = (status: Status): boolean => status === 'queued' || status === 'running';
 
+/** Where a run stands, or a sweep. */
 export interface Summary {
   readonly id: string;
   readonly status: Status;
@@ -21,14 +22,34 @@ export interface Summary {
   readonly best: Champion | null;
   readonly digest: string;
   readonly helixAge: number | null;
-  /** Null only where the history cannot be read. */
+  /** Null for a sweep, and where the history cannot be read. */
   readonly problem: Setup['problem'] | null;
   readonly strategy: string;
   /** The share of the nearest budget that is spent. */
   readonly progress: number;
   readonly seconds: number;
   readonly parent: string | null;
+  /** The sweep that the run belongs to. */
+  readonly sweep: string | null;
+  /** Only a sweep has it. A run is concluded once it has finished or failed. */
+  readonly runs: {
+    readonly all: number;
+    readonly concluded: number;
+    readonly failed: number;
+  } | null;
   readonly createdAt: string;
+}
+
+/** A run as its sweep recorded it. */
+export interface Trial extends Summary {
+  /** An index into the design's cells. */
+  readonly cell: number;
+  /** From 1. The runs of one replicate share their seeds. */
+  readonly replicate: number;
+  /** Of its last evaluation. */
+  readonly lastFitness: number;
+  /** Its improvements, if they were asked for. */
+  readonly curve?: { readonly evaluations: readonly number[]; readonly fitness: readonly number[] };
 }
 
 export interface Champion {
@@ -76,6 +97,15 @@ export type RunEvent = {
   | { readonly type: 'changed'; readonly set: Assignments; readonly settings: Settings }
   | { readonly type: 'forked'; readonly parent: string }
   | {
+      readonly type: 'consulted';
+      readonly role: string;
+      readonly name: string;
+      readonly version: string;
+    }
+  | { readonly type: 'imported'; readonly origin: string }
+  | { readonly type: 'sweep'; readonly cells: number; readonly runs: number }
+  | { readonly type: 'concluded'; readonly number: number; readonly status: Status }
+  | {
       readonly type: 'queued' | 'running' | 'interrupted' | 'ended';
       readonly status: Status;
       readonly reason: string;
@@ -119,6 +149,7 @@ export interface Verdict {
 /**
  * Everything that can be done with runs, wherever they are. A `run` argument is an id, a unique
  * prefix of one, or `last`. A run that is started goes on in the background; `follow` waits for it.
+ * A sweep is named, followed, paused, resumed and removed as a run is. Its run 7 is `<sweep>.7`.
  */
 export interface Lab {
   submit(spec: unknown, files?: Files): Promise<Summary>;
@@ -126,13 +157,17 @@ export interface Lab {
   resume(run: string, set?: Assignments): Promise<Summary>;
   /** Starts a new run with the same history up to a moment, and the same plan after it but for `set`. */
   fork(run: string, moment: Moment, set?: Assignments): Promise<Summary>;
+  /** Starts the runs of a study: a spec with a `sweep` key. */
+  sweep(study: unknown, files?: Files): Promise<Summary>;
+  /** Starts a sweep of forks: so many futures with the change, and as many controls without it. */
+  replicate(run: string, moment: Moment, set: Assignments, runs: number): Promise<Summary>;
   /** Resolves once the change is recorded, with the evaluation count after which it holds. */
   swap(run: string, set: Assignments): Promise<{ at: number }>;
   pause(run: string): Promise<Summary>;
   /** Stops a run if need be, and deletes it. Its forks stay whole. */
   remove(run: string): Promise<{ id: string }>;
 
-  /** Oldest first. */
+  /** Runs and sweeps, oldest first. A sweep's own runs are its `trials`. */
   list(): Promise<Summary[]>;
   summary(run: string): Promise<Summary>;
   story(run: string): Promise<Story>;
@@ -146,6 +181,14 @@ export interface Lab {
   /** The contents of the problem's file, as the run keeps it. */
   data(run: string): Promise<Uint8Array>;
   verify(run: string): Promise<Verdict>;
+  /** A sweep's cells. Here and in `trials`, a lone run counts as a sweep of one. */
+  design(sweep: string): Promise<Design>;
+  /** A sweep's concluded runs, in order. */
+  trials(sweep: string, options?: { readonly curves?: boolean }): AsyncIterable<Trial>;
+  /** A run or a sweep, whole, as the bytes of a bundle. */
+  exportBundle(run: string): AsyncIterable<Uint8Array>;
+  /** It keeps its id unless that is taken. Nothing that a bundle names is run, and nothing in it goes on unasked. */
+  importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary>;
   /** The fitness of each genome on the spec's problem, and the seed of the instance. */
   evaluate(
     spec: unknown,

@@ -11,6 +11,8 @@ export interface Ledger {
   readonly phases: PlannedPhase[];
   /** For each request that was applied, the evaluation count at which it was. */
   readonly requests: Map<string, number>;
+  /** By role and name, the version of each outside part that answered last. */
+  readonly versions: Map<string, string>;
   forkedAt?: number;
 }
 
@@ -23,6 +25,7 @@ export function ledgerOf([first, ...decisions]: readonly Event[]): Ledger {
     spec: JSON.parse(started.spec) as Spec,
     phases: [{ at: 0, set: {}, settings: JSON.parse(started.settings) as Settings }],
     requests: new Map(),
+    versions: new Map(),
   };
   for (const decision of decisions) enter(ledger, decision);
   return ledger;
@@ -47,6 +50,9 @@ export function enter(ledger: Ledger, { evaluation: at, kind }: Event): void {
       break;
     case 'transition':
       ledger.requests.set(kind.value.request, at);
+      break;
+    case 'consulted':
+      ledger.versions.set(`${kind.value.role} ${kind.value.name}`, kind.value.version);
       break;
     default:
   }

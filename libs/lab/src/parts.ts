@@ -1,5 +1,6 @@
-import { type Landscape, Population } from '@isoline/core';
-import type { History } from '@isoline/history';
+import { createHash } from 'node:crypto';
+import { evaluatorOf, type Landscape, Population } from '@isoline/core';
+import { DamageError, History, type Store, sweepOf } from '@isoline/history';
 import { createLandscape, type Instance, spaceOf } from '@isoline/landscapes';
 import { type Engine, LocalDriver } from '@isoline/search';
 import { strategies } from '@isoline/selection';
@@ -10,9 +11,20 @@ export function populationOf({ problem, population }: Setup): Population {
   return new Population(encoding, population, direction);
 }
 
-/** The contents of the problem's file, which a run keeps in its first commit. */
-export const readData = async (history: History, { problem }: Setup): Promise<Uint8Array> =>
-  problem.sha256 ? (await history.payload(0)).data : new Uint8Array();
+/** The contents of the problem's file, which a run keeps in its first commit, or leaves to its sweep. */
+export async function readData(
+  store: Store,
+  id: string,
+  { problem: { sha256 } }: Setup,
+): Promise<Uint8Array> {
+  if (!sha256) return new Uint8Array();
+  const owner = sweepOf(id) ?? id;
+  const { data, files } = await (await History.open(store, owner)).payload(0);
+  const found = files[sha256] ?? data;
+  if (createHash('sha256').update(found).digest('hex') !== sha256)
+    throw new DamageError(owner, 0, "the problem's file is not the one that was recorded");
+  return found;
+}
 
 let latest: { key: string; landscape: Landscape } | undefined;
 
@@ -24,4 +36,4 @@ export function landscapeOf(problem: Instance, data: Uint8Array): Landscape {
 }
 
 export const localDriverOf = (engine: Engine, { problem }: Setup, data: Uint8Array): LocalDriver =>
-  new LocalDriver(engine, landscapeOf(problem, data), strategies);
+  new LocalDriver(engine, evaluatorOf(landscapeOf(problem, data), engine.population), strategies);

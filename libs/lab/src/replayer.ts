@@ -1,10 +1,11 @@
 import type { Payload } from '@isoline/contracts';
-import { IsolineError, type Population, type Witness } from '@isoline/core';
+import { InputError, IsolineError, type Population, type Witness } from '@isoline/core';
 import {
   BirthReader,
   type Commit,
   DamageError,
   type History,
+  idWithin,
   loadSnapshot,
   Recorder,
   sameBytes,
@@ -25,6 +26,10 @@ export type Playback = (commit: Commit, payload: Payload, isThere?: () => boolea
 
 export async function readLedger(history: History, upTo: Commit): Promise<Ledger> {
   const decisions = await history.decisions(upTo);
+  if (decisions[0]?.kind.$case === 'sweepStarted')
+    throw new InputError(
+      `${history.id} is a sweep. Name one of its runs, such as ${idWithin(history.id, 1)}.`,
+    );
   return history.decoding(0, () => ledgerOf(decisions));
 }
 
@@ -53,7 +58,7 @@ export async function rerunning(
     );
   }
   const engine = new Engine(population, { phases: ledger.phases, stop: {} }, witness);
-  const data = await readData(history, ledger.setup);
+  const data = await readData(history.store, history.id, ledger.setup);
   let driver: LocalDriver | undefined;
   return ({ standing }, _payload, isThere) => {
     while (population.evaluations < standing.evaluations && !isThere?.()) {

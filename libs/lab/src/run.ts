@@ -13,12 +13,13 @@ import {
   type Spec,
   type Check,
 } from '@isoline/spec';
+import type { Job } from './job';
 import { enter, type Ledger, ledgerOf } from './ledger';
 import { populationOf } from './parts';
 import { type Replayed, replayTo } from './replayer';
 
-/** A run in memory: its engine, its plan, and the commits that it has yet to hand over. It stores nothing itself. */
-export class Run {
+/** A run in memory: its engine and its plan. */
+export class Run implements Job {
   readonly population: Population;
   readonly engine: Engine;
   private readonly recorder: Recorder;
@@ -39,7 +40,7 @@ export class Run {
   }
 
   /** A queued run that has made no evaluation. */
-  static start({ spec, setup, phases }: Plan, data: Uint8Array): Run {
+  static start({ spec, setup, phases }: Plan, data: Uint8Array = new Uint8Array()): Run {
     const population = populationOf(setup);
     const recorder = new Recorder(population, setup.history === 'full');
     const value = {
@@ -50,7 +51,7 @@ export class Run {
     };
     const kind: EventKind = { $case: 'started', value };
     showSettings(recorder, phases[0].settings);
-    recorder.decide(kind, data);
+    recorder.decide(kind, { data });
     return new Run({ population, recorder }, ledgerOf([{ evaluation: 0, kind }]));
   }
 
@@ -65,6 +66,10 @@ export class Run {
 
   get status(): Status {
     return this.recorder.standing.status;
+  }
+
+  get reason(): string {
+    return this.recorder.standing.reason;
   }
 
   /** Of the time that the spec allows. */
@@ -94,11 +99,16 @@ export class Run {
     standing.progress = Math.min(1, Math.max(...shares));
   }
 
-  /** Changes the plan from here on. Throws `SpecError`, and changes nothing, if the result is no valid spec. */
   amend(set: Assignments, { request = '', check }: { request?: string; check?: Check } = {}): void {
     replan(this.setup, amend(this.ledger.spec, this.population.evaluations, set), check);
     this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request } });
     this.replan();
+  }
+
+  /** Records who answers, if that is news. */
+  consult(role: 'strategy' | 'evaluator', name: string, version: string): void {
+    if (this.ledger.versions.get(`${role} ${name}`) !== version)
+      this.decide({ $case: 'consulted', value: { role, name, version } });
   }
 
   /** From here on this is a run of its own, with its parent's whole plan. */
@@ -117,7 +127,7 @@ export class Run {
     this.decide({ $case: 'transition', value: { status, reason, request } });
   }
 
-  /** Ends the run at its stop. A target that was set late may have been hit earlier, which the stored history knows. */
+  /** A target that was set late may have been hit earlier, which the stored history knows. */
   async finish(stored: () => Promise<History>): Promise<void> {
     const { stopReason, population } = this;
     const isHit = stopReason === (this.stop.target === undefined ? 'optimum' : 'target');

@@ -1,7 +1,7 @@
 import type { Commit, History } from '@isoline/history';
 import { spaceOf } from '@isoline/landscapes';
 import type { Settings } from '@isoline/search';
-import { type Assignments, planWithin, type Spec } from '@isoline/spec';
+import { type Assignments, type Design, planWithin, type Spec } from '@isoline/spec';
 import type { RunEvent, Story } from './lab';
 import { readLedger } from './replayer';
 import { STATUSES } from './summary';
@@ -53,6 +53,17 @@ export function eventsOf({ sequence, time, events }: Commit): RunEvent[] {
         };
       case 'forked':
         return { type: 'forked', ...common, parent: kind.value.parent };
+      case 'sweepStarted': {
+        const { cells, runs } = JSON.parse(kind.value.design) as Design;
+        return { type: 'sweep', ...common, cells: cells.length, runs };
+      }
+      case 'concluded':
+        return {
+          type: 'concluded',
+          ...common,
+          number: kind.value.number,
+          status: STATUSES[kind.value.standing!.status],
+        };
       case 'transition': {
         const status = STATUSES[kind.value.status];
         const type =

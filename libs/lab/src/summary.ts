@@ -1,6 +1,6 @@
-import { Status as Stored } from '@isoline/contracts';
-import { type Commit, createdAt, type History } from '@isoline/history';
-import { spaceOf } from '@isoline/landscapes';
+import { Standing, Status as Stored } from '@isoline/contracts';
+import { type Commit, createdAt, type History, sweepOf } from '@isoline/history';
+import { type Instance, spaceOf } from '@isoline/landscapes';
 import { ledgerOf } from './ledger';
 import type { Status, Summary } from './lab';
 
@@ -36,25 +36,27 @@ export function statusOf(
 /** Reads the first commit and the last, and no births. */
 export async function summarize(history: History, relaunches: boolean): Promise<Summary> {
   const [first, last] = await Promise.all([history.commit(0), history.last()]);
-  const { problem } = history.decoding(0, () => ledgerOf(first.events)).setup;
-  const {
-    reason,
-    seed,
-    evaluations,
-    generations,
-    hitAt,
-    best,
-    digest,
-    strategy,
-    progress,
-    seconds,
-    parent,
-  } = last.standing;
-  const status = statusOf(last, history.hasWriter, relaunches);
-  const genomes = spaceOf(problem).encoding(1);
-  if (best) genomes.fromBytes(0, best.genome);
+  const problem = last.standing.runs
+    ? null
+    : history.decoding(0, () => ledgerOf(first.events)).setup.problem;
+  return summaryOf(
+    history.id,
+    problem,
+    last.standing,
+    statusOf(last, history.hasWriter, relaunches),
+  );
+}
+
+export function summaryOf(
+  id: string,
+  problem: Instance | null,
+  standing: Standing,
+  status: Status,
+): Summary {
+  const { reason, seed, evaluations, generations, hitAt, best, strategy, progress, seconds, runs } =
+    standing;
   return {
-    id: history.id,
+    id,
     status,
     stopReason: status === 'finished' ? reason : null,
     message: (status !== 'finished' && reason) || null,
@@ -62,43 +64,26 @@ export async function summarize(history: History, relaunches: boolean): Promise<
     evaluations,
     generations: Math.max(0, generations - 1),
     hitAt: hitAt ?? null,
-    best: best
-      ? { fitness: best.fitness, genome: genomes.toText(0), evaluation: best.evaluation }
-      : null,
-    digest: toHex(digest),
+    best: best && problem ? { ...best, genome: textOf(problem, best.genome) } : null,
+    digest: toHex(standing.digest),
     helixAge: null,
     problem,
     strategy,
     progress,
     seconds,
-    parent: parent || null,
-    createdAt: new Date(createdAt(history.id)).toISOString(),
-  };
-}
-
-/** Keeps a run that cannot be read in the list, with the reason. */
-export function unreadable(id: string, message: string): Summary {
-  return {
-    ...{
-      id,
-      status: 'failed',
-      stopReason: null,
-      message,
-      seed: 0,
-      evaluations: 0,
-      generations: 0,
-      hitAt: null,
-      best: null,
-    },
-    ...{
-      digest: '',
-      helixAge: null,
-      problem: null,
-      strategy: '',
-      progress: 0,
-      seconds: 0,
-      parent: null,
-    },
+    parent: standing.parent || null,
+    sweep: sweepOf(id) ?? null,
+    runs: runs ?? null,
     createdAt: new Date(createdAt(id)).toISOString(),
   };
 }
+
+function textOf(problem: Instance, genome: Uint8Array): string {
+  const genomes = spaceOf(problem).encoding(1);
+  genomes.fromBytes(0, genome);
+  return genomes.toText(0);
+}
+
+/** Keeps a run that cannot be read in the list, with the reason. */
+export const unreadable = (id: string, reason: string): Summary =>
+  summaryOf(id, null, { ...Standing.decode(new Uint8Array()), reason }, 'failed');

@@ -1,21 +1,31 @@
+import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { Births, Commit as CommitMessage, Payload, Snapshot } from '@isoline/contracts';
+import {
+  Births,
+  Commit as CommitMessage,
+  Payload,
+  Snapshot,
+  type Standing,
+} from '@isoline/contracts';
 import {
   BirthReader,
   type Commit,
   DamageError,
   type Entry,
-  type History,
+  History,
+  idWithin,
+  type Store,
   Recorder,
   sameBytes,
   takeSnapshot,
 } from '@isoline/history';
 import { ENGINE_VERSION } from '@isoline/search';
-import { strategies } from '@isoline/selection';
+import { isRepeatable } from '@isoline/spec';
 import type { Verdict } from './lab';
-import { populationOf } from './parts';
+import { populationOf, readData } from './parts';
 import { folding, readLedger, type Replayed, rerunning } from './replayer';
 import { toHex } from './summary';
+import { isSweep } from './sweep/sweep';
 
 type Difference = Omit<NonNullable<Verdict['firstDifference']>, 'sequence'>;
 
@@ -23,7 +33,7 @@ type Difference = Omit<NonNullable<Verdict['firstDifference']>, 'sequence'>;
  * Reads every byte of a history and works it out again. Where all its parts are built in, each birth
  * is made anew from the seed; otherwise the recorded births are folded.
  */
-export async function verify(open: () => Promise<History>): Promise<Verdict> {
+export async function verify(store: Store, id: string): Promise<Verdict> {
   let method: Verdict['method'] = 'rerun';
   let checked: Commit | undefined;
   const verdict = (firstDifference: Verdict['firstDifference']): Verdict => {
@@ -35,14 +45,16 @@ export async function verify(open: () => Promise<History>): Promise<Verdict> {
     };
   };
   try {
-    const history = await open();
+    const history = await History.open(store, id);
+    if (await isSweep(history)) return await verifySweep(history);
     const ledger = await readLedger(history, await history.last());
     const population = populationOf(ledger.setup);
     const keepsBirths = ledger.setup.history === 'full';
-    const isBuiltIn = ledger.phases.every(({ settings }) =>
-      strategies.has(settings.selection.strategy),
-    );
-    if (keepsBirths && !(isBuiltIn && ledger.engineVersion === ENGINE_VERSION)) method = 'fold';
+    const isRerun =
+      ledger.engineVersion === ENGINE_VERSION &&
+      ledger.phases.every(({ settings }) => isRepeatable(ledger.setup, settings));
+    if (keepsBirths && !isRerun) method = 'fold';
+    await readData(store, id, ledger.setup);
     const replayed = { population, recorder: new Recorder(population, keepsBirths) };
     const play =
       method === 'fold'
@@ -78,6 +90,50 @@ export async function verify(open: () => Promise<History>): Promise<Verdict> {
       message: error.detail,
     });
   }
+}
+
+/** Verifies each concluded run, and that the sweep recorded it as it is. The digest is over theirs, in order. */
+async function verifySweep(history: History): Promise<Verdict> {
+  const digests: Uint8Array[] = [];
+  let method: Verdict['method'] = 'rerun';
+  for await (const { commit } of history.read({ payloads: true })) {
+    for (const { kind } of commit.events) {
+      if (kind.$case !== 'concluded') continue;
+      const { number, standing } = kind.value;
+      const id = idWithin(history.id, number);
+      if ((await history.store.ids(id)).length === 0)
+        throw new DamageError(history.id, commit.sequence, `run ${id} is missing`);
+      const verdict = await verify(history.store, id);
+      const { firstDifference } = verdict;
+      if (firstDifference)
+        return {
+          ...verdict,
+          firstDifference: {
+            ...firstDifference,
+            message: `in run ${id}, ${firstDifference.message}`,
+          },
+        };
+      const own = (await (await History.open(history.store, id)).last()).standing;
+      const result = ({ digest, evaluations, hitAt, best }: Standing): unknown => [
+        toHex(digest),
+        evaluations,
+        hitAt,
+        best?.fitness,
+      ];
+      if (!isDeepStrictEqual(result(own), result(standing!)))
+        throw new DamageError(
+          history.id,
+          commit.sequence,
+          `run ${id} is not as the sweep recorded it`,
+        );
+      if (verdict.method === 'fold') method = 'fold';
+      digests[number] = own.digest;
+    }
+  }
+  const digest = digests
+    .reduce((hash, own) => hash.update(own), createHash('sha256'))
+    .digest('hex');
+  return { ok: true, digest, method, firstDifference: null };
 }
 
 /** The stored commit against what the recorder has just made of the same stretch, which begins with birth `first`. */

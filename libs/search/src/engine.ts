@@ -18,6 +18,8 @@ export interface Course {
  */
 export class Engine {
   stopReason: StopReason | undefined;
+  /** Rises with each change of course. An answer to what was asked before it is void. */
+  course = 0;
   private readonly search: Search;
   private phases: readonly Phase[] = [];
   private nextPhase = 0;
@@ -43,6 +45,7 @@ export class Engine {
   /** Changes course from the next birth on. Candidates that were proposed and not accepted are void. */
   follow({ phases, stop }: Course): void {
     const { population } = this;
+    this.course++;
     this.phases = phases;
     this.nextPhase = phases.findLastIndex((phase) => phase.at <= population.evaluations) + 1;
     this.stop = new StopRule(population, stop);

@@ -1,22 +1,24 @@
-import { type Evaluator, evaluatorOf, type Landscape, type Strategy } from '@isoline/core';
+import type { Evaluator, Strategy } from '@isoline/core';
 import type { Engine } from './engine';
 
 /** So many at a time stay in the processor's cache from conception to record. */
 const CANDIDATES = 128;
 
-/** The tight synchronous loop, for a landscape and strategies in this process. */
+/** The tight synchronous loop, for an evaluator and strategies in this process. */
 export class LocalDriver {
-  private readonly evaluator: Evaluator;
-
   constructor(
     private readonly engine: Engine,
-    landscape: Landscape,
+    readonly evaluator: Evaluator,
     private readonly strategies: ReadonlyMap<string, Strategy>,
-  ) {
-    this.evaluator = evaluatorOf(landscape, engine.population);
+  ) {}
+
+  /** Whether the next proposal needs nothing from elsewhere. */
+  get canAdvance(): boolean {
+    const awaited = this.engine.awaitedStrategy();
+    return awaited === undefined || this.strategies.has(awaited);
   }
 
-  /** Goes on for so many births, or until the run stops. */
+  /** Goes on for so many births, or until the run stops or awaits a strategy that is not here. */
   advance(births: number): void {
     const { engine, evaluator } = this;
     const { population } = engine;
@@ -24,8 +26,10 @@ export class LocalDriver {
     let strategy: Strategy | undefined;
     while (engine.stopReason === undefined && population.evaluations < end) {
       const awaited = engine.awaitedStrategy();
-      if (awaited !== undefined && awaited !== strategy?.name)
+      if (awaited !== undefined && awaited !== strategy?.name) {
         strategy = this.strategies.get(awaited);
+        if (!strategy) return;
+      }
       const weights = awaited === undefined ? undefined : strategy!.weigh(population);
       engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights);
       evaluator.evaluate();

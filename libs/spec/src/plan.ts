@@ -1,4 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { isBuiltIn } from '@isoline/landscapes';
+import { strategies } from '@isoline/selection';
 import type { Phase, Settings, Stop } from '@isoline/search';
 import { assign } from './assign';
 import { type Fault, nameOf, refuse, SpecError } from './faults';
@@ -42,11 +44,16 @@ export const amongStrategies =
     );
   };
 
+/** Whether births under these settings follow from the spec and the seed alone. */
+export const isRepeatable = ({ problem }: Setup, { selection }: Settings): boolean =>
+  isBuiltIn(problem) && strategies.has(selection.strategy);
+
 export const drawSeed = (): number => randomInt(0x8000_0000);
 
 /** Validates a spec and all its changes, before any memory is taken. A seed that is left out is drawn. */
 export function planOf(input: unknown, files: Files = {}, check?: Check): Plan {
   const given = validate(specSchema, input);
+  if (given.sweep) refuse(['sweep'], 'makes this a study, which "isoline sweep" runs.');
   const spec = { ...given, seed: given.seed ?? drawSeed() };
   return planWithin(setupOf(spec, dataOf(spec, files)), spec, check);
 }
@@ -60,6 +67,11 @@ export function planWithin(setup: Setup, given: Spec, check?: Check): Plan {
   const resolve = (settings: GivenSettings): Settings => {
     const resolved = settingsOf({ ...settings, seed: settings.seed ?? given.seed! }, setup);
     check?.(setup, resolved);
+    if (setup.history === 'summary' && !isRepeatable(setup, resolved))
+      refuse(
+        ['history'],
+        'must be full where the problem or a strategy is not built in, since no birth could be made again.',
+      );
     return resolved;
   };
 

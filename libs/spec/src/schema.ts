@@ -5,6 +5,8 @@ import { strategies } from '@isoline/selection';
 import * as z from 'zod/mini';
 
 export const MOST_MEMBERS = 1_000_000;
+/** In one sweep. */
+export const MOST_RUNS = 1_000_000;
 export const MOST_CHANGES = 10_000;
 /** Of population × n. A population takes up to about 8 bytes for each. */
 export const MOST_BITS = 250_000_000;
@@ -102,6 +104,14 @@ const change = z.strictObject({
   ),
 });
 
+export const sweepSchema = z.strictObject({
+  runs: optional('Runs in each cell.', whole(1, MOST_RUNS)),
+  vary: optional(
+    'There is a cell for every combination. Each entry is a dotted path with a list of values, or a name with a map from labels to values by path.',
+    z.record(z.string(), z.unknown()),
+  ),
+});
+
 export const specSchema = about(
   'A run of Isoline.',
   z.strictObject({
@@ -125,6 +135,7 @@ export const specSchema = about(
       'On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services.',
       z.enum(['services', 'inline']),
     ),
+    sweep: optional('Makes the spec a study, for `isoline sweep`.', sweepSchema),
   }),
 );
 
@@ -136,3 +147,5 @@ export type Assignments = Readonly<Record<string, unknown>>;
 
 export const jsonSchema = (): z.core.JSONSchema.JSONSchema =>
   z.toJSONSchema(specSchema, { target: 'draft-7' });
+
+export const seedSchema = z.object({ seed: whole(0) });

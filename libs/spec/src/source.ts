@@ -9,14 +9,16 @@ export const MOST_SPEC_BYTES = 1 << 20;
 /** A spec as the user wrote it, in YAML or JSON, with any `--set` on top. It knows where each key came from. */
 export class SpecSource {
   /** Not yet validated. */
-  readonly value: unknown;
+  value: unknown;
+  /** For a path that a flag other than --set gave, that flag. */
+  private readonly flags = new Map<string, string>();
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
   constructor(
     private readonly name: string,
     text: string,
-    private readonly set: Assignments = {},
+    private set: Assignments = {},
   ) {
     this.document = parseDocument(text, {
       lineCounter: this.lines,
@@ -40,6 +42,13 @@ export class SpecSource {
     }
   }
 
+  /** Sets a value that another flag gave. */
+  override(flag: string, path: string, value: unknown): void {
+    this.flags.set(path, flag);
+    this.set = { ...this.set, [path]: value };
+    this.value = assign(this.value, { [path]: value });
+  }
+
   /** Runs something that validates the value, and puts the place in front of each fault that it finds. */
   async locating<Result>(action: (value: unknown) => Result | Promise<Result>): Promise<Result> {
     try {
@@ -54,11 +63,13 @@ export class SpecSource {
 
   private originOf({ path }: Fault): string {
     const name = `${nameOf(path).replaceAll('[', '.[')}.`;
-    const isSet = Object.keys(this.set).some(
+    const setBy = Object.keys(this.set).findLast(
       (key) =>
         name.startsWith(`${key}.`) || (`${key}.`.startsWith(name) && !this.document.hasIn(path)),
     );
-    return isSet ? '--set' : this.place(offsetOf(this.document.contents, path));
+    return setBy === undefined
+      ? this.place(offsetOf(this.document.contents, path))
+      : (this.flags.get(setBy) ?? '--set');
   }
 
   private place(offset: number): string {

@@ -17,7 +17,7 @@ export async function bundle(input, dir) {
   rmSync(dir, { recursive: true, force: true });
   const outside = Object.keys(manifest.dependencies ?? {});
   const { output } = await build({
-    input,
+    input: { ...input, 'sweep-worker': 'libs/lab/src/sweep/worker.ts' },
     platform: 'node',
     tsconfig: 'tsconfig.base.json',
     external: (id) => outside.some((name) => id === name || id.startsWith(`${name}/`)),

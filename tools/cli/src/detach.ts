@@ -2,10 +2,9 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { IsolineError } from '@isoline/core';
-import { type Launcher, LocalLauncher, runsIn } from '@isoline/lab';
+import type { Store } from '@isoline/history';
+import { type Launcher, localLauncher } from '@isoline/lab';
 import type { Command } from 'commander';
-
-type Store = ReturnType<typeof runsIn>;
 
 /** Gives each run a process of its own, which outlives this one. */
 export class DetachedLauncher implements Launcher {
@@ -14,6 +13,7 @@ export class DetachedLauncher implements Launcher {
   constructor(
     private readonly folder: string,
     private readonly runs: Store,
+    private readonly workers?: number,
   ) {}
 
   /** Returns once that process has taken the run up. */
@@ -21,7 +21,14 @@ export class DetachedLauncher implements Launcher {
     const { length } = await this.runs.state(id);
     const child = spawn(
       process.execPath,
-      [process.argv[1], 'drive', id, '--store', resolve(this.folder)],
+      [
+        process.argv[1],
+        'drive',
+        id,
+        '--store',
+        resolve(this.folder),
+        ...(this.workers ? [String(this.workers)] : []),
+      ],
       { detached: true, stdio: 'ignore' },
     );
     let hasEnded = false;
@@ -43,10 +50,14 @@ export class DetachedLauncher implements Launcher {
 
 /** What that process does. */
 export function addDriveCommand(program: Command): void {
-  program.command('drive <id>', { hidden: true }).action(async (id: string) => {
-    const launcher = new LocalLauncher(runsIn(program.opts<{ store: string }>().store));
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void launcher.close());
-    await launcher.launch(id);
-    await launcher.driving(id);
-  });
+  program
+    .command('drive <id> [workers]', { hidden: true })
+    .action(async (id: string, workers?: string) => {
+      const launcher = localLauncher(program.opts<{ store: string }>().store, {
+        workers: workers ? Number(workers) : undefined,
+      });
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void launcher.close());
+      await launcher.launch(id);
+      await launcher.driving(id);
+    });
 }

@@ -10,6 +10,7 @@ export interface CommonOptions {
   readonly store: string;
   readonly server?: string;
   readonly detach?: boolean;
+  readonly workers?: number;
 }
 
 export const withCommonOptions = (program: Command): Command =>
@@ -71,11 +72,12 @@ export function act<Options = object>(
     });
 }
 
-function openLab({ store, server, detach }: CommonOptions): Lab {
+function openLab({ store, server, detach, workers }: CommonOptions): Lab {
   if (server)
     throw new InputError('This version has no cluster. Leave out --server and ISOLINE_SERVER.');
   return embeddedLab(store, {
     notice: notify,
-    launcher: detach ? (runs) => new DetachedLauncher(store, runs) : undefined,
+    workers,
+    launcher: detach ? (runs) => new DetachedLauncher(store, runs, workers) : undefined,
   });
 }

@@ -10,10 +10,10 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { codeOf, IsolineError, messageOf } from '@isoline/core';
 import { GoneError, LowSpaceError } from '../errors';
-import { isId, oldestFirst } from '../ids';
+import { isId, oldestFirst, sweepOf } from '../ids';
 import type { Entry, LogState, Request, Store, Writer } from '../store';
 import { Claim } from './claim';
 import { syncFolder, unlessMissing } from './files';
@@ -40,9 +40,14 @@ export class FileStore implements Store {
   ) {}
 
   create(id: string, entries: Iterable<Entry> | AsyncIterable<Entry>): Promise<void> {
-    return this.explaining(undefined, async () => {
-      const staged = join(this.root, STAGED + randomUUID());
-      mkdirSync(staged, { recursive: true });
+    const sweep = sweepOf(id);
+    return this.explaining(sweep, async (home) => {
+      const folder = this.folderOf(id);
+      if (existsSync(folder)) return;
+      // A sweep's folder is never made anew, or a run that is being made could bring a removed sweep back.
+      if (!sweep) mkdirSync(home, { recursive: true });
+      const staged = join(home, STAGED + randomUUID());
+      mkdirSync(staged);
       try {
         const appender = new LogAppender(staged, EMPTY);
         try {
@@ -52,8 +57,9 @@ export class FileStore implements Store {
           appender.close();
         }
         syncFolder(staged);
-        renameSync(staged, this.folderOf(id));
-        syncFolder(this.root);
+        mkdirSync(dirname(folder), { recursive: true });
+        renameSync(staged, folder);
+        syncFolder(dirname(folder));
       } catch (error) {
         rmSync(staged, { recursive: true, force: true });
         throw error;
@@ -177,7 +183,7 @@ export class FileStore implements Store {
 
   private folderOf(id: string): string {
     if (!isId(id)) throw new GoneError(id);
-    return join(this.root, id);
+    return join(this.root, id.replace('.', '/runs/'));
   }
 
   private reading<Result>(id: string, read: (reader: LogReader) => Result): Result {

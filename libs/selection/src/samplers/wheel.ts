@@ -1,10 +1,5 @@
-import { IsolineError, type Random, type Sampler } from '@isoline/core';
+import { type Random, RunFailure, type Sampler } from '@isoline/core';
 import type { Contest } from '../contest';
-
-/** The strategy's weights do not suit the sampler. A swap of either lets the run go on. */
-export class WeightError extends IsolineError {
-  override name = 'WeightError';
-}
 
 /** A wheel on which each eligible member has an arc as long as its weight. */
 abstract class Wheel implements Sampler {
@@ -46,7 +41,7 @@ abstract class Wheel implements Sampler {
 }
 
 function refuse(what: string): never {
-  throw new WeightError(
+  throw new RunFailure(
     `Roulette and sus cannot use ${what}. Set selection.strategy to rank, or selection.sampler to tournament.`,
   );
 }

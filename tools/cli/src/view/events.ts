@@ -29,6 +29,14 @@ function detailOf(event: RunEvent): string | undefined {
       return `${assignments(event.set)}; selection is ${describeSelection(event.settings.selection)}`;
     case 'forked':
       return `from ${event.parent}`;
+    case 'consulted':
+      return `${event.role} ${event.name}, version ${event.version}`;
+    case 'imported':
+      return `from a bundle of ${event.origin}`;
+    case 'sweep':
+      return `${count(event.cells)} cells of ${count(event.runs)} runs`;
+    case 'concluded':
+      return `run ${event.number} ${event.status}`;
     default:
       return [event.status === event.type ? '' : event.status, event.reason]
         .filter(Boolean)

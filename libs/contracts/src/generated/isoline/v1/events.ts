@@ -28,7 +28,7 @@ export namespace Status {
 }
 
 /**
- * A run's history is a chain of commits. A commit is stored whole or not at all, so no reader sees
+ * The history of a run, or of a sweep, is a chain of commits. A commit is stored whole or not at all, so no reader sees
  * births without the events that follow from them. Its bulk is a Payload, stored beside it, which
  * readers that want only the story can skip. A commit does not name its run: a fork's history
  * begins with the very bytes of its parent's.
@@ -75,10 +75,23 @@ export interface Standing {
   /** The latest commit that has a snapshot, or 0 for none. */
   snapshotSequence: number;
   /**
-   * The latest commit that has a decision: any event but births, improved, sampled and snapshot.
+   * The latest commit that has a decision: any event but births, improved, sampled, snapshot,
+   * answered, evaluation_failed and concluded.
    * A decision is always the last event of its commit.
    */
   decisionSequence: number;
+  /** The fitness of the latest birth. */
+  lastFitness: number;
+  /** Only a sweep has it. */
+  runs: RunCounts | undefined;
+}
+
+/** How far a sweep has come. */
+export interface RunCounts {
+  all: number;
+  /** Finished or failed. */
+  concluded: number;
+  failed: number;
 }
 
 /** The best individual so far. */
@@ -103,6 +116,10 @@ export interface Event {
     | { $case: "changed"; value: Changed }
     | { $case: "forked"; value: Forked }
     | { $case: "transition"; value: Transition }
+    | { $case: "consulted"; value: Consulted }
+    | { $case: "imported"; value: Imported }
+    | { $case: "sweepStarted"; value: SweepStarted }
+    | { $case: "concluded"; value: Concluded }
     | undefined;
 }
 
@@ -128,7 +145,7 @@ export interface Improved {
   fitness: number;
 }
 
-/** The population at the end of a generation: each of the first 128, then 64 for every doubling. */
+/** The population at the end of a generation: each of the first 64, then 32 for every doubling. */
 export interface Sampled {
   /** 0 is the first population. */
   generation: number;
@@ -171,6 +188,34 @@ export interface Transition {
   request: string;
 }
 
+/** A strategy or an evaluator that is not built in answers from here on, in this version. */
+export interface Consulted {
+  /** "strategy" or "evaluator". */
+  role: string;
+  name: string;
+  /** What a service says of itself, or the SHA-256 of a script or module. */
+  version: string;
+}
+
+/** The history so far came from a bundle. */
+export interface Imported {
+  /** Its id there. */
+  origin: string;
+}
+
+/** The first event of a sweep. */
+export interface SweepStarted {
+  /** JSON: the seed, the spec, the cells and the runs of each. */
+  design: string;
+}
+
+/** One of a sweep's runs has finished or failed. It has a history of its own. */
+export interface Concluded {
+  /** Counts from 1, through the cells of the first replicate and then those of the next. */
+  number: number;
+  standing: Standing | undefined;
+}
+
 /** The bulk of a commit. */
 export interface Payload {
   births:
@@ -180,8 +225,26 @@ export interface Payload {
   snapshot:
     | Snapshot
     | undefined;
-  /** In the first commit: the contents of the problem's file, whose SHA-256 is in the setup. */
+  /**
+   * In the first commit: the contents of the problem's file, whose SHA-256 is in the setup.
+   * The runs of a sweep leave it to their sweep.
+   */
   data: Uint8Array;
+  /** In a sweep's first commit: the files of its problems, by SHA-256 in hexadecimal. */
+  files: { [key: string]: Uint8Array };
+  /** In a sweep: one for each concluded event. */
+  curves: Curve[];
+}
+
+export interface Payload_FilesEntry {
+  key: string;
+  value: Uint8Array;
+}
+
+/** A run's improvements. */
+export interface Curve {
+  evaluations: number[];
+  fitness: number[];
 }
 
 /** Consecutive births, in columns. Each but `fitness` is unsigned varints, end to end. */
@@ -332,6 +395,8 @@ function createBaseStanding(): Standing {
     parent: "",
     snapshotSequence: 0,
     decisionSequence: 0,
+    lastFitness: 0,
+    runs: undefined,
   };
 }
 
@@ -378,6 +443,12 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.decisionSequence !== 0) {
       writer.uint32(112).uint64(message.decisionSequence);
+    }
+    if (message.lastFitness !== 0) {
+      writer.uint32(121).double(message.lastFitness);
+    }
+    if (message.runs !== undefined) {
+      RunCounts.encode(message.runs, writer.uint32(130).fork()).join();
     }
     return writer;
   },
@@ -507,6 +578,90 @@ export const Standing: MessageFns<Standing> = {
             message.decisionSequence = longToNumber(reader.uint64());
             continue;
           }
+          case 15: {
+            if (tag !== 121) {
+              break;
+            }
+
+            message.lastFitness = reader.double();
+            continue;
+          }
+          case 16: {
+            if (tag !== 130) {
+              break;
+            }
+
+            message.runs = RunCounts.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseRunCounts(): RunCounts {
+  return { all: 0, concluded: 0, failed: 0 };
+}
+
+export const RunCounts: MessageFns<RunCounts> = {
+  encode(message: RunCounts, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.all !== 0) {
+      writer.uint32(8).uint32(message.all);
+    }
+    if (message.concluded !== 0) {
+      writer.uint32(16).uint32(message.concluded);
+    }
+    if (message.failed !== 0) {
+      writer.uint32(24).uint32(message.failed);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): RunCounts {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseRunCounts();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.all = reader.uint32();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.concluded = reader.uint32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.failed = reader.uint32();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -625,6 +780,18 @@ export const Event: MessageFns<Event> = {
       case "transition":
         Transition.encode(message.kind.value, writer.uint32(82).fork()).join();
         break;
+      case "consulted":
+        Consulted.encode(message.kind.value, writer.uint32(90).fork()).join();
+        break;
+      case "imported":
+        Imported.encode(message.kind.value, writer.uint32(98).fork()).join();
+        break;
+      case "sweepStarted":
+        SweepStarted.encode(message.kind.value, writer.uint32(106).fork()).join();
+        break;
+      case "concluded":
+        Concluded.encode(message.kind.value, writer.uint32(114).fork()).join();
+        break;
     }
     return writer;
   },
@@ -720,6 +887,38 @@ export const Event: MessageFns<Event> = {
             }
 
             message.kind = { $case: "transition", value: Transition.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 11: {
+            if (tag !== 90) {
+              break;
+            }
+
+            message.kind = { $case: "consulted", value: Consulted.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 12: {
+            if (tag !== 98) {
+              break;
+            }
+
+            message.kind = { $case: "imported", value: Imported.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 13: {
+            if (tag !== 106) {
+              break;
+            }
+
+            message.kind = { $case: "sweepStarted", value: SweepStarted.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 14: {
+            if (tag !== 114) {
+              break;
+            }
+
+            message.kind = { $case: "concluded", value: Concluded.decode(reader, reader.uint32()) };
             continue;
           }
         }
@@ -1248,8 +1447,225 @@ export const Transition: MessageFns<Transition> = {
   },
 };
 
+function createBaseConsulted(): Consulted {
+  return { role: "", name: "", version: "" };
+}
+
+export const Consulted: MessageFns<Consulted> = {
+  encode(message: Consulted, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.role !== "") {
+      writer.uint32(10).string(message.role);
+    }
+    if (message.name !== "") {
+      writer.uint32(18).string(message.name);
+    }
+    if (message.version !== "") {
+      writer.uint32(26).string(message.version);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Consulted {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseConsulted();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.role = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.version = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseImported(): Imported {
+  return { origin: "" };
+}
+
+export const Imported: MessageFns<Imported> = {
+  encode(message: Imported, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.origin !== "") {
+      writer.uint32(10).string(message.origin);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Imported {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseImported();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.origin = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseSweepStarted(): SweepStarted {
+  return { design: "" };
+}
+
+export const SweepStarted: MessageFns<SweepStarted> = {
+  encode(message: SweepStarted, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.design !== "") {
+      writer.uint32(10).string(message.design);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): SweepStarted {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseSweepStarted();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.design = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseConcluded(): Concluded {
+  return { number: 0, standing: undefined };
+}
+
+export const Concluded: MessageFns<Concluded> = {
+  encode(message: Concluded, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.number !== 0) {
+      writer.uint32(8).uint32(message.number);
+    }
+    if (message.standing !== undefined) {
+      Standing.encode(message.standing, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Concluded {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseConcluded();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.number = reader.uint32();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.standing = Standing.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
 function createBasePayload(): Payload {
-  return { births: undefined, snapshot: undefined, data: new Uint8Array(0) };
+  return { births: undefined, snapshot: undefined, data: new Uint8Array(0), files: {}, curves: [] };
 }
 
 export const Payload: MessageFns<Payload> = {
@@ -1262,6 +1678,12 @@ export const Payload: MessageFns<Payload> = {
     }
     if (message.data.length !== 0) {
       writer.uint32(26).bytes(message.data);
+    }
+    globalThis.Object.entries(message.files).forEach(([key, value]: [string, Uint8Array]) => {
+      Payload_FilesEntry.encode({ key: key as any, value }, writer.uint32(34).fork()).join();
+    });
+    for (const v of message.curves) {
+      Curve.encode(v!, writer.uint32(42).fork()).join();
     }
     return writer;
   },
@@ -1302,6 +1724,167 @@ export const Payload: MessageFns<Payload> = {
 
             message.data = reader.bytes();
             continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            const entry4 = Payload_FilesEntry.decode(reader, reader.uint32());
+            if (entry4.value !== undefined) {
+              message.files[entry4.key] = entry4.value;
+            }
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.curves.push(Curve.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBasePayload_FilesEntry(): Payload_FilesEntry {
+  return { key: "", value: new Uint8Array(0) };
+}
+
+export const Payload_FilesEntry: MessageFns<Payload_FilesEntry> = {
+  encode(message: Payload_FilesEntry, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.key !== "") {
+      writer.uint32(10).string(message.key);
+    }
+    if (message.value.length !== 0) {
+      writer.uint32(18).bytes(message.value);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Payload_FilesEntry {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBasePayload_FilesEntry();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.key = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.value = reader.bytes();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseCurve(): Curve {
+  return { evaluations: [], fitness: [] };
+}
+
+export const Curve: MessageFns<Curve> = {
+  encode(message: Curve, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.evaluations.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.evaluations) {
+        writer.uint64(v);
+      }
+      writer.join();
+    }
+    if (message.fitness.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.fitness) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Curve {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseCurve();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 8) {
+              message.evaluations.push(longToNumber(reader.uint64()));
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.evaluations.push(longToNumber(reader.uint64()));
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 2: {
+            if (tag === 17) {
+              message.fitness.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.fitness.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {

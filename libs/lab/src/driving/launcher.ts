@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { Status } from '@isoline/contracts';
 import { History, type Store } from '@isoline/history';
-import { drive } from './drive';
+import { drive, type Workshop } from './drive';
 import { Tenure } from './tenure';
 
-/** Finds a driver for a queued run. */
+/** Finds a driver for a queued run or sweep. */
 export interface Launcher {
   /** Whether a run that loses its driver is given another, unasked. */
   readonly relaunches: boolean;
@@ -20,7 +20,10 @@ export class LocalLauncher implements Launcher {
   private readonly closing = new AbortController();
   private readonly drives = new Map<string, Promise<void>>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly workshop: Workshop,
+  ) {}
 
   async launch(id: string): Promise<void> {
     let tenure: Tenure | undefined;
@@ -32,7 +35,9 @@ export class LocalLauncher implements Launcher {
     }
     const held = tenure;
     const driving = held.during(() =>
-      held.run.status === Status.QUEUED ? drive(held, this.closing.signal) : undefined,
+      held.job.status === Status.QUEUED
+        ? drive(held, this.workshop, this.closing.signal)
+        : undefined,
     );
     this.drives.set(id, driving);
     // A failure is kept for whoever follows the run.

@@ -2,20 +2,22 @@ import { Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import { History, LowSpaceError, type Request, type Store, type Writer } from '@isoline/history';
 import type { Assignments } from '@isoline/spec';
-import { Run } from './run';
+import { Run } from '../run';
+import { isSweep, Sweep } from '../sweep/sweep';
 
 /** The body of a request. */
 export type Wish = { readonly swap: Assignments } | { readonly pause: true };
 
-/** A spell as a run's only writer: it stores what the run records, and applies what others ask of it. */
+/** A time as the only writer of a run or sweep: it stores what the job records, and applies what others ask of it. */
 export class Tenure {
   private appending: Promise<void> = Promise.resolve();
+  private appendedAt = 0;
 
   private constructor(
-    private readonly store: Store,
+    readonly store: Store,
     private readonly writer: Writer,
     readonly id: string,
-    readonly run: Run,
+    readonly job: Run | Sweep,
   ) {}
 
   /** Gives nothing while the run has another writer. */
@@ -23,7 +25,9 @@ export class Tenure {
     const writer = await store.claim(id);
     if (!writer) return undefined;
     try {
-      return new Tenure(store, writer, id, await Run.restore(await History.open(store, id)));
+      const history = await History.open(store, id);
+      const job = await ((await isSweep(history)) ? Sweep.restore(history) : Run.restore(history));
+      return new Tenure(store, writer, id, job);
     } catch (error) {
       await writer.release();
       throw error;
@@ -43,21 +47,21 @@ export class Tenure {
   }
 
   /** What a driver does between spells of work. The run goes on while its commits are made durable. */
-  async checkIn(): Promise<void> {
+  async checkIn(commitMs: number): Promise<void> {
     await this.serveRequests();
     try {
-      if (this.run.status === Status.RUNNING) this.writer.checkSpace();
+      if (this.job.status === Status.RUNNING) this.writer.checkSpace();
     } catch (error) {
       if (!(error instanceof LowSpaceError)) throw error;
-      this.run.become(Status.PAUSED, `${error.message} Free some space, then resume the run.`);
+      this.job.become(Status.PAUSED, `${error.message} Free some space, then resume the run.`);
     }
-    await this.append();
+    if (performance.now() - this.appendedAt >= commitMs) await this.append();
   }
 
   /** A request is dismissed only once its effect is durable, and the history remembers its id, so it is applied once. */
   async serveRequests(): Promise<void> {
     for (const request of await this.store.requests(this.id)) {
-      if (!this.run.hasApplied(request.id) && this.run.status !== Status.FINISHED)
+      if (!this.job.hasApplied(request.id) && this.job.status !== Status.FINISHED)
         this.apply(request);
       await this.flush();
       await this.writer.dismiss(request);
@@ -65,7 +69,7 @@ export class Tenure {
   }
 
   finish(): Promise<void> {
-    return this.run.finish(() => this.history());
+    return this.job.finish(() => this.history());
   }
 
   /** With everything that the run has recorded so far. */
@@ -82,15 +86,16 @@ export class Tenure {
   /** Waits for the append before, and starts the next. A failure surfaces at the next wait. */
   private async append(): Promise<void> {
     await this.appending;
-    this.appending = this.writer.append(this.run.take());
+    this.appendedAt = performance.now();
+    this.appending = this.writer.append(this.job.take());
     this.appending.catch(() => undefined);
   }
 
   private apply({ id, body }: Request): void {
     const wish = JSON.parse(body) as Wish;
-    if ('pause' in wish) return this.run.become(Status.PAUSED, '', { request: id });
+    if ('pause' in wish) return this.job.become(Status.PAUSED, '', { request: id });
     try {
-      this.run.amend(wish.swap, { request: id });
+      this.job.amend(wish.swap, { request: id });
     } catch (error) {
       // Another change came first and made this one invalid. The asker sees that it was dropped, and says why.
       if (!(error instanceof InputError)) throw error;

@@ -1,0 +1,51 @@
+import { Status } from '@isoline/contracts';
+import { type Commit, encodePayload, type Entry, type History, sweepOf } from '@isoline/history';
+import type { Assignments, Check } from '@isoline/spec';
+import type { Moment } from './lab';
+import { rewind } from './moment';
+import { readData } from './parts';
+import { readLedger } from './replayer';
+import { Run } from './run';
+
+/** A fork in memory. Its history is its parent's up to `commit`, and then what it has to hand over. */
+export interface Branch {
+  readonly run: Run;
+  readonly commit: Commit;
+}
+
+export async function branchOff(
+  parent: History,
+  moment: Moment,
+  set: Assignments,
+  check?: Check,
+): Promise<Branch> {
+  const { commit, ledger, ...replayed } = await rewind(parent, moment);
+  const run = new Run(replayed, ledger);
+  run.forkFrom(parent.id, (await readLedger(parent, await parent.last())).spec);
+  if (Object.keys(set).length > 0) run.amend(set, { check });
+  run.become(Status.QUEUED);
+  return { run, commit };
+}
+
+export async function* entriesOfBranch(
+  parent: History,
+  { run, commit }: Branch,
+  id: string,
+): AsyncGenerator<Entry> {
+  yield* copyOf(parent, commit.sequence + 1, id);
+  yield* run.take();
+}
+
+/** The first entries of a history, for the log `id`. The problem's file goes with them, unless a sweep keeps it. */
+export async function* copyOf(history: History, count: number, id: string): AsyncGenerator<Entry> {
+  for await (const { commit, entry } of history.read({ to: count, payloads: true })) {
+    if (commit.sequence > 0 || !sweepOf(history.id) === !sweepOf(id)) yield entry;
+    else {
+      const { setup } = await readLedger(history, commit);
+      const data = sweepOf(id)
+        ? new Uint8Array()
+        : await readData(history.store, history.id, setup);
+      yield { head: entry.head, payload: encodePayload({ data }) };
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { setTimeout } from 'node:timers/promises';
+import { Status } from '@isoline/contracts';
+import { InputError, IsolineError } from '@isoline/core';
+import { History, type Store } from '@isoline/history';
+import { amend, type Assignments, type Check, refuse, replan } from '@isoline/spec';
+import { Tenure, type Wish } from './driving/tenure';
+import { readLedger } from './replayer';
+
+/** How long a resume waits for a claim that may be held only for a moment. */
+const CLAIM_MS = 1000;
+/** How long a swap or a pause waits for the run's driver. */
+const ANSWER_MS = 60_000;
+
+/** Amends a job that has no driver, and queues it. Returns false for a finished one that is told nothing new. */
+export async function requeue(
+  store: Store,
+  id: string,
+  set: Assignments,
+  check: Check,
+): Promise<boolean> {
+  refuseSeed(set);
+  // Reads every checksum, so that nothing is ever built on a damaged history.
+  for await (const _ of (await History.open(store, id)).read({ payloads: true }));
+  const tenure = await claim(store, id);
+  return tenure.during(async () => {
+    const { job } = tenure;
+    await tenure.serveRequests();
+    if (Object.keys(set).length > 0) job.amend(set, { check });
+    else if (job.status === Status.FINISHED) return false;
+    job.become(Status.QUEUED);
+    return true;
+  });
+}
+
+/** Returns the evaluation count at which the swap landed. The same request lands once, however often it is made. */
+export async function swap(
+  store: Store,
+  id: string,
+  set: Assignments,
+  request: string,
+  check: Check,
+): Promise<number> {
+  if (Object.keys(set).length === 0)
+    throw new InputError('Say what to swap, such as --set selection.strategy=rank.');
+  refuseSeed(set);
+  for (;;) {
+    const history = await History.open(store, id);
+    const last = await history.last();
+    const { spec, setup, requests } = await readLedger(history, last);
+    if (requests.has(request)) return requests.get(request)!;
+    replan(setup, amend(spec, last.standing.evaluations, set), check);
+    if (last.standing.status === Status.FINISHED) {
+      throw new InputError(
+        `Run ${id} has finished, so there is nothing to swap. Fork it, or resume it with more budget; both take --set.`,
+      );
+    }
+    await ask(store, id, { swap: set }, request);
+  }
+}
+
+/** Posts a request and waits until it has been dealt with, dealing with it here if the run has no driver. */
+export async function ask(store: Store, id: string, wish: Wish, request: string): Promise<void> {
+  await store.post(id, { id: request, body: JSON.stringify(wish) });
+  const isWaiting = async (): Promise<boolean> =>
+    (await store.requests(id)).some((waiting) => waiting.id === request);
+  for (const deadline = Date.now() + ANSWER_MS; await isWaiting();) {
+    if (Date.now() > deadline) {
+      throw new IsolineError(
+        `The driver of run ${id} does not answer. The request is stored, and will be applied when it does.`,
+      );
+    }
+    const tenure = (await store.state(id)).hasWriter ? undefined : await Tenure.open(store, id);
+    await (tenure ? tenure.during(() => tenure.serveRequests()) : setTimeout(15));
+  }
+}
+
+async function claim(store: Store, id: string): Promise<Tenure> {
+  for (
+    const deadline = Date.now() + CLAIM_MS;
+    Date.now() < deadline;
+    await setTimeout(10 + 40 * Math.random())
+  ) {
+    const tenure = await Tenure.open(store, id);
+    if (tenure) return tenure;
+  }
+  throw new IsolineError(
+    `Run ${id} is already being driven by another process. Watch it, swap its settings, or pause it first.`,
+  );
+}
+
+function refuseSeed(set: Assignments): void {
+  if ('seed' in set)
+    refuse(
+      ['seed'],
+      'cannot change in a run. Fork the run with --set seed=N to see another future.',
+    );
+}

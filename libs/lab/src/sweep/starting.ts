@@ -1,0 +1,100 @@
+import { Status } from '@isoline/contracts';
+import { type History, idWithin, type Store } from '@isoline/history';
+import {
+  amend,
+  type Assignments,
+  cellOf,
+  type Check,
+  checkSize,
+  dataOf,
+  type Design,
+  designOf,
+  drawSeed,
+  type Files,
+  isMap,
+  replan,
+  validate,
+  seedSchema,
+} from '@isoline/spec';
+import { branchOff, entriesOfBranch } from '../forking';
+import type { Moment } from '../lab';
+import { readData } from '../parts';
+import { readLedger } from '../replayer';
+import { ORIGIN } from './members';
+import { Sweep } from './sweep';
+
+export async function createSweep(
+  store: Store,
+  id: string,
+  study: unknown,
+  files: Files,
+  check: Check,
+): Promise<void> {
+  const design = designOf(study, files, check);
+  const byHash = design.cells.flatMap(({ setup: { problem } }): [string, Uint8Array][] =>
+    problem.sha256 ? [[problem.sha256, dataOf({ problem }, files)]] : [],
+  );
+  await store.create(id, Sweep.start(design, Object.fromEntries(byHash)).take());
+}
+
+/** Futures with the change beside controls without it. A new stop is no change: both get it. */
+export async function createReplicates(
+  parent: History,
+  id: string,
+  {
+    moment,
+    set: { seed = drawSeed(), ...set },
+    runs,
+  }: { moment: Moment; set: Assignments; runs: number },
+  check: Check,
+): Promise<void> {
+  checkSize(runs, 2);
+  const branch = await branchOff(parent, moment, {});
+  const { setup, engine, population } = branch.run;
+  const { spec } = await readLedger(parent, await parent.last());
+  const at = population.evaluations;
+  const isStop = (path: string): boolean => path.split('.')[0] === 'stop';
+  const changed = Object.keys(set).filter((path) => !isStop(path));
+  const arm = (
+    name: string,
+    own: Assignments,
+    valueOf: (path: string) => unknown,
+  ): Design['cells'][number] => {
+    const settings = {
+      arm: name,
+      ...Object.fromEntries(changed.map((path) => [path, valueOf(path) ?? null])),
+    };
+    return {
+      ...cellOf({ settings, set: own }, replan(setup, amend(spec, at, own), check)),
+      hasFixedProblem: true,
+    };
+  };
+  const cells = [
+    arm('change', set, (path) => set[path]),
+    arm(
+      'control',
+      Object.fromEntries(Object.entries(set).filter(([path]) => isStop(path))),
+      (path) =>
+        path
+          .split('.')
+          .reduce<unknown>(
+            (value, key) => (isMap(value) ? value[key] : undefined),
+            engine.settings,
+          ),
+    ),
+  ];
+  const design = {
+    ...validate(seedSchema, { seed }),
+    runs,
+    spec,
+    cells,
+    origin: { run: parent.id, at },
+  };
+
+  const { store } = parent;
+  const { sha256 } = setup.problem;
+  const files = sha256 ? { [sha256]: await readData(store, parent.id, setup) } : {};
+  await store.create(id, Sweep.start(design, files).take());
+  branch.run.become(Status.PAUSED);
+  await store.create(idWithin(id, ORIGIN), entriesOfBranch(parent, branch, idWithin(id, ORIGIN)));
+}

@@ -1,0 +1,170 @@
+import { type Direction, Purpose, Random } from '@isoline/core';
+import { spaceOf } from '@isoline/landscapes';
+import type { Stop } from '@isoline/search';
+import * as z from 'zod/mini';
+import { assign, isMap } from './assign';
+import { type Fault, nameOf, refuse, SpecError } from './faults';
+import type { Files } from './files';
+import { type Check, drawSeed, isRepeatable, type Plan, planOf, planWithin } from './plan';
+import { type Assignments, MOST_RUNS, settingsSchema, type Spec, sweepSchema } from './schema';
+import type { Setup } from './setup';
+import { quote, validate } from './validate';
+
+const MOST_CELLS = 10_000;
+
+/** One combination of what a study varies. */
+export interface Combination {
+  /** The value, or the label, of each thing that is varied. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** What that does to the spec. */
+  readonly set: Assignments;
+}
+
+export interface Cell extends Combination {
+  /** But for the problem's seed, where that follows the replicate. */
+  readonly setup: Setup;
+  readonly hasFixedProblem: boolean;
+  readonly direction: Direction;
+  readonly stop: Stop;
+}
+
+/** A study with everything worked out. Each replicate has one run in each cell, and they share their seeds. */
+export interface Design {
+  readonly seed: number;
+  /** Runs in each cell. */
+  readonly runs: number;
+  /** What the cells' `set` applies to. */
+  readonly spec: Partial<Spec>;
+  readonly cells: readonly Cell[];
+  /** Where the runs are forks: of which run, after how many evaluations. */
+  readonly origin?: { readonly run: string; readonly at: number };
+}
+
+const studySchema = z.looseObject({
+  sweep: z.optional(sweepSchema),
+  seed: settingsSchema.shape.seed,
+});
+
+/** Validates every cell before any run starts. */
+export function designOf(study: unknown, files: Files = {}, check?: Check): Design {
+  const {
+    sweep: { runs, vary = {} } = {},
+    seed = drawSeed(),
+    ...spec
+  } = validate(studySchema, study);
+  if (runs === undefined)
+    refuse(['sweep', 'runs'], 'is missing. Say how many runs each cell has, as --runs 100 does.');
+  const combinations = combinationsOf(vary);
+  checkSize(runs, combinations.length);
+  const cells = combinations.map((combination) => {
+    try {
+      const plan = planOf({ ...(assign(spec, combination.set) as object), seed }, files, check);
+      const isLean = plan.phases.every(({ settings }) => isRepeatable(plan.setup, settings));
+      const history = plan.spec.history ?? (isLean ? 'summary' : 'full');
+      return cellOf(combination, { ...plan, setup: { ...plan.setup, history } });
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      throw new SpecError(error.faults.map((fault) => inCell(fault, vary, combination)));
+    }
+  });
+  return { seed, runs, spec, cells };
+}
+
+export function checkSize(runs: number, cells: number): void {
+  validate(studySchema, { sweep: { runs } });
+  if (runs * cells > MOST_RUNS)
+    refuse(
+      ['sweep', 'runs'],
+      `is too large: ${cells} cells of ${runs} make ${runs * cells} runs, and the limit is ${MOST_RUNS}.`,
+    );
+}
+
+export const cellOf = (combination: Combination, { spec, setup, stop }: Plan): Cell => ({
+  ...combination,
+  setup,
+  hasFixedProblem: spec.problem.seed !== undefined,
+  direction: spaceOf(setup.problem).direction,
+  stop,
+});
+
+/** The spec of each cell, not yet validated. For finding the files that a study needs. */
+export function specsIn(study: unknown): unknown[] {
+  const { sweep: { vary = {} } = {} } = validate(studySchema, study);
+  return combinationsOf(vary).map(({ set }) => assign(study, set));
+}
+
+/** Where a sweep's run belongs, by its number from 1, and its seeds. */
+export function placeOf(
+  { seed, cells }: Design,
+  number: number,
+): { cell: number; replicate: number; seed: number; setup: Setup } {
+  const [cell, replicate] = [(number - 1) % cells.length, Math.floor((number - 1) / cells.length)];
+  const random = new Random(seed, Purpose.Replicates).seek(replicate);
+  // 40 bits each, so that a million replicates hardly ever repeat a seed.
+  const [search, problem] = [0, 1].map(() => (random.word() >>> 0) * 256 + random.below(256));
+  const { setup, hasFixedProblem } = cells[cell];
+  return {
+    cell,
+    replicate: replicate + 1,
+    seed: search,
+    setup: hasFixedProblem ? setup : { ...setup, problem: { ...setup.problem, seed: problem } },
+  };
+}
+
+export function planOfRun(design: Design, number: number): Plan {
+  const { cell, seed, setup } = placeOf(design, number);
+  const own = { seed, 'problem.seed': setup.problem.seed, history: setup.history };
+  return planWithin(setup, assign(assign(design.spec, design.cells[cell].set), own) as Spec);
+}
+
+/** The first thing that is varied changes slowest. */
+function combinationsOf(vary: Record<string, unknown>): Combination[] {
+  let combinations: Combination[] = [{ settings: {}, set: {} }];
+  for (const [name, values] of Object.entries(vary)) {
+    const levels = levelsOf(name, values);
+    if (combinations.length * levels.length > MOST_CELLS)
+      refuse(['sweep', 'vary'], `makes more than ${MOST_CELLS} cells, which is the limit.`);
+    combinations = combinations.flatMap(({ settings, set }) =>
+      levels.map(([label, own]) => ({
+        settings: { ...settings, [name]: label },
+        set: { ...set, ...own },
+      })),
+    );
+  }
+  return combinations;
+}
+
+function levelsOf(name: string, values: unknown): [unknown, Assignments][] {
+  const path = ['sweep', 'vary', name];
+  if (!Array.isArray(values) && !(isMap(values) && Object.values(values).every(isMap)))
+    refuse(
+      path,
+      `must be a list of values, or a map from labels to values by path, and is ${quote(values)}.`,
+    );
+  const levels: [unknown, Assignments][] = Array.isArray(values)
+    ? values.map((value: unknown) => [value, { [name]: value }])
+    : Object.entries(values as Record<string, Assignments>);
+  if (levels.length === 0) refuse(path, 'has no values.');
+  if (new Set(levels.map(([label]) => JSON.stringify(label))).size < levels.length)
+    refuse(path, 'has the same value twice.');
+  if (levels.some(([, set]) => 'seed' in set))
+    refuse(path, 'cannot set the seed: each run of a cell already has its own.');
+  return levels;
+}
+
+/** Points a fault at what was varied, if that caused it. */
+function inCell(
+  { path, message }: Fault,
+  vary: Record<string, unknown>,
+  { settings }: Combination,
+): Fault {
+  const faulty = `${nameOf(path)}.`;
+  const touches = (key: string): boolean =>
+    `${key}.`.startsWith(faulty) || faulty.startsWith(`${key}.`);
+  const name = Object.keys(vary).findLast((name) =>
+    levelsOf(name, vary[name]).some(
+      ([label, set]) => label === settings[name] && Object.keys(set).some(touches),
+    ),
+  );
+  return { path: name === undefined ? path : ['sweep', 'vary', name], message };
+}

@@ -1,0 +1,3 @@
+export * from './command';
+export * from './scratch';
+export * from './waiting';
