@@ -9,6 +9,7 @@ plugins:
       - outputJsonMethods=false
       - outputPartialMethods=false
       - outputServices=generic-definitions
+      - useExactTypes=false
       - enumsAsLiterals=true
       - removeEnumPrefix=true
       - unrecognizedEnum=false

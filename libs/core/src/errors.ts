@@ -8,6 +8,11 @@ export class InputError extends IsolineError {
   override name = 'InputError';
 }
 
+/** Something that the call needs cannot be reached just now. The same call may work later. */
+export class UnavailableError extends IsolineError {
+  override name = 'UnavailableError';
+}
+
 /** A strategy or an evaluator gave what a run cannot use. The run fails, and can be resumed. */
 export class RunFailure extends IsolineError {
   override name = 'RunFailure';

@@ -98,6 +98,13 @@ export class Population<G extends Genomes = Genomes> {
     return (this.ranking ??= new Ranks(this)).at(this.steps, this.replacement);
   }
 
+  /** Says that the members' merits and genomes were all written anew, by something other than births. */
+  renew(): void {
+    this.top = -Infinity;
+    this.topIsCertain = false;
+    this.steps += 2;
+  }
+
   /** Gives the brood's candidates their genomes. */
   conceive(): void {
     this.replacement.place = NOBODY;

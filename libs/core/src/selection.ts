@@ -18,6 +18,8 @@ export interface SelectionSettings {
 export interface Strategy {
   readonly name: string;
   readonly defaults: { readonly threshold: Threshold; readonly sampler: SamplerName };
+  /** Otherwise it reads only the merits, and a service is sent no genomes. */
+  readonly needsGenomes?: boolean;
   /** A finite number for each member. The engine only reads it, and only until the next birth. */
   weigh(population: Population): Float64Array;
 }

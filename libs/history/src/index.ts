@@ -8,3 +8,4 @@ export * from './ids';
 export { Recorder } from './recorder';
 export { loadSnapshot, takeSnapshot } from './snapshot';
 export type * from './store';
+export { Claim } from './file/claim';

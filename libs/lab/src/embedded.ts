@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { FileStore, type FileStoreOptions, type Store } from '@isoline/history';
 import { strategies } from '@isoline/selection';
-import { amongStrategies } from '@isoline/spec';
+import { amongStrategies, type Check, refuse } from '@isoline/spec';
 import { type Launcher, LocalLauncher } from './driving/launcher';
 import { localWorkshop } from './driving/workshop';
 import type { Lab } from './lab';
@@ -31,7 +31,11 @@ export function localLauncher(folder: string, options: EmbeddedOptions = {}): Lo
 export function embeddedLab(folder: string, options: EmbeddedOptions = {}): Lab {
   const store = new FileStore(rootOf(folder), options);
   const launcher = options.launcher?.(store) ?? localLauncher(folder, options);
-  return new StoreLab(store, launcher, () =>
-    Promise.resolve(amongStrategies([...strategies.keys()])),
-  );
+  return new StoreLab(store, launcher, () => Promise.resolve(check));
 }
+
+const check: Check = (setup, settings) => {
+  if (setup.problem.kind === 'service')
+    refuse(['problem', 'kind'], 'is service, which needs a cluster. Give --server.');
+  amongStrategies([...strategies.keys()])(setup, settings);
+};

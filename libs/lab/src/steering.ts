@@ -16,18 +16,26 @@ export async function requeue(
   store: Store,
   id: string,
   set: Assignments,
+  request: string,
   check: Check,
 ): Promise<boolean> {
   refuseSeed(set);
   // Reads every checksum, so that nothing is ever built on a damaged history.
-  for await (const _ of (await History.open(store, id)).read({ payloads: true }));
+  for await (const { commit } of (await History.open(store, id)).read({ payloads: true })) {
+    if (
+      commit.events.some(
+        ({ kind }) => kind.$case === 'transition' && kind.value.request === request,
+      )
+    )
+      return true;
+  }
   const tenure = await claim(store, id);
   return tenure.during(async () => {
     const { job } = tenure;
     await tenure.serveRequests();
     if (Object.keys(set).length > 0) job.amend(set, { check });
     else if (job.status === Status.FINISHED) return false;
-    job.become(Status.QUEUED);
+    job.become(Status.QUEUED, '', { request });
     return true;
   });
 }

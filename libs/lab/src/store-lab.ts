@@ -54,9 +54,9 @@ export class StoreLab implements Lab {
     return this.launch(id);
   }
 
-  async resume(name: string, set: Assignments = {}): Promise<Summary> {
+  async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
     const id = await resolveOwn(this.store, name);
-    return (await requeue(this.store, id, set, await this.check()))
+    return (await requeue(this.store, id, set, request, await this.check()))
       ? this.launch(id)
       : this.summary(id);
   }

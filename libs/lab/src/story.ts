@@ -6,16 +6,32 @@ import type { RunEvent, Story } from './lab';
 import { readLedger } from './replayer';
 import { STATUSES } from './summary';
 
-export async function tellStory(history: History): Promise<Story> {
-  const improvements: Story['improvements'][number][] = [];
-  const samples: Story['samples'][number][] = [];
-  for await (const { commit } of history.read()) {
-    for (const { evaluation, kind } of commit.events) {
-      if (kind.$case === 'improved') improvements.push({ evaluation, ...kind.value });
-      if (kind.$case === 'sampled') samples.push({ evaluation, ...kind.value });
-    }
-  }
+/** The points of a run's plots. */
+export type Points = Pick<Story, 'improvements' | 'samples'>;
+
+export function pointsOf({ events }: Commit): Points {
+  return {
+    improvements: events.flatMap(({ evaluation, kind }) =>
+      kind.$case === 'improved' ? [{ evaluation, ...kind.value }] : [],
+    ),
+    samples: events.flatMap(({ evaluation, kind }) =>
+      kind.$case === 'sampled' ? [{ evaluation, ...kind.value }] : [],
+    ),
+  };
+}
+
+async function* pointsIn(history: History): AsyncGenerator<Points> {
+  for await (const { commit } of history.read()) yield pointsOf(commit);
+}
+
+/** @param parts The points of each commit, where something has them at hand. */
+export async function tellStory(
+  history: History,
+  parts: AsyncIterable<Points> = pointsIn(history),
+): Promise<Story> {
   const { spec, setup, phases, forkedAt } = await readLedger(history, await history.last());
+  const points: Points[] = [];
+  for await (const part of parts) points.push(part);
   return {
     spec,
     population: setup.population,
@@ -24,13 +40,17 @@ export async function tellStory(history: History): Promise<Story> {
     stop: planWithin(setup, spec).stop,
     changes: phases.slice(1).map(({ at, set }) => ({ at, set })),
     forkedAt: forkedAt ?? null,
-    improvements,
-    samples,
+    improvements: points.flatMap((part) => part.improvements),
+    samples: points.flatMap((part) => part.samples),
   };
 }
 
 /** A commit's events as plain values. */
-export function eventsOf({ sequence, time, events }: Commit): RunEvent[] {
+export function eventsOf({
+  sequence,
+  time,
+  events,
+}: Pick<Commit, 'sequence' | 'time' | 'events'>): RunEvent[] {
   const when = new Date(time).toISOString();
   return events.map(({ evaluation, kind }): RunEvent => {
     const common = { sequence, time: when, evaluation };

@@ -17,11 +17,14 @@ export const STATUSES: Record<Stored, Status> = {
   [Stored.FAILED]: 'failed',
 };
 
+export const isUnderWay = (status: Stored): boolean =>
+  status === Stored.QUEUED || status === Stored.RUNNING;
+
 export const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 
 /** A driver that is killed records nothing, so the status depends on whether the run still has a writer. */
 export function statusOf(
-  { standing, time }: Commit,
+  { standing, time }: Pick<Commit, 'standing' | 'time'>,
   hasWriter: boolean,
   relaunches: boolean,
 ): Status {

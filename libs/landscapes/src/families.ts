@@ -3,8 +3,9 @@ import type { Landscape } from '@isoline/core';
 import type * as z from 'zod/mini';
 import { builtIn } from './built-in';
 import type { Family, Misfit, Space } from './family';
+import { service } from './own';
 
-export const families = [...builtIn] as const;
+export const families = [...builtIn, service] as const;
 
 export type Problem = z.infer<(typeof families)[number]['schema']>;
 

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { cluster } from './cluster';
 import { SCRATCH } from './command';
 import { history } from './history';
 import { freshRuns, longRuns } from './speed';
@@ -8,6 +9,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,
   fresh: freshRuns,
   history,
+  cluster,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

@@ -13,11 +13,10 @@ const manifest = /** @type {{ version: string, dependencies?: Record<string, str
  * @param {string} dir
  * @returns {Promise<string[]>} The files that went in.
  */
-export async function bundle(input, dir) {
-  rmSync(dir, { recursive: true, force: true });
+async function bundle(input, dir) {
   const outside = Object.keys(manifest.dependencies ?? {});
   const { output } = await build({
-    input: { ...input, 'sweep-worker': 'libs/lab/src/sweep/worker.ts' },
+    input,
     platform: 'node',
     tsconfig: 'tsconfig.base.json',
     external: (id) => outside.some((name) => id === name || id.startsWith(`${name}/`)),
@@ -27,9 +26,24 @@ export async function bundle(input, dir) {
   return output.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []));
 }
 
+/**
+ * A program with the threads of its sweeps. They share no chunk, so that neither loads what only the other needs.
+ * @param {Record<string, string>} input
+ * @param {string} dir
+ */
+export async function buildProgram(input, dir) {
+  rmSync(dir, { recursive: true, force: true });
+  await bundle({ 'sweep-worker': 'libs/lab/src/sweep/worker.ts' }, dir);
+  return bundle(input, dir);
+}
+
 /** Builds what the package ships. */
 export async function buildPackage() {
-  const files = await bundle({ isoline: 'tools/cli/src/main.ts' }, 'dist');
+  const services = readdirSync('services').map((name) => [name, `services/${name}/src/main.ts`]);
+  const files = [
+    ...(await buildProgram({ isoline: 'tools/cli/src/main.ts' }, 'dist')),
+    ...(await bundle(Object.fromEntries(services), 'dist/services')),
+  ];
   chmodSync('dist/isoline.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(files));
 }

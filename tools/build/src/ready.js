@@ -20,11 +20,11 @@ if (
   });
 }
 
-const { buildPackage, bundle } = await import('./bundle.js');
+const { buildPackage, buildProgram } = await import('./bundle.js');
 await buildPackage();
 
 const [tool] = process.argv.splice(2, 1);
 if (tool) {
-  await bundle({ main: `tools/${tool}/src/main.ts` }, `.cache/${tool}`);
+  await buildProgram({ main: `tools/${tool}/src/main.ts` }, `.cache/${tool}`);
   await import(pathToFileURL(resolve(`.cache/${tool}/main.js`)).href);
 }

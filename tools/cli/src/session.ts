@@ -3,6 +3,7 @@ import { InputError } from '@isoline/core';
 import { embeddedLab, type Lab } from '@isoline/lab';
 import { type Command, Option } from 'commander';
 import { DetachedLauncher } from './detach';
+import { readBytes } from './read-files';
 import { printable } from './view/text';
 
 export interface CommonOptions {
@@ -42,39 +43,48 @@ export interface Session<Options = object> {
   readonly print: <Result>(result: Result, asText: (result: Result) => string) => Promise<void>;
 }
 
+export const withExamples = (command: Command, examples: string[]): Command =>
+  command.addHelpText(
+    'after',
+    `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  ${line}`).join('\n')}`,
+  );
+
 /** Gives a command its action, which gets a session and the command's arguments. */
 export function act<Options = object>(
   command: Command,
   examples: string[],
   action: (session: Session<Options>, ...operands: string[]) => Promise<void>,
 ): void {
-  command
-    .addHelpText(
-      'after',
-      `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  ${line}`).join('\n')}`,
-    )
-    .action(async () => {
-      const options = command.optsWithGlobals<CommonOptions & Options>();
-      const lab = openLab(options);
-      try {
-        await action(
-          {
-            lab,
-            options,
-            print: (result, asText) =>
-              printLine(options.json ? JSON.stringify(result) : asText(result)),
-          },
-          ...command.args,
-        );
-      } finally {
-        await lab.close();
-      }
-    });
+  withExamples(command, examples).action(async () => {
+    const options = command.optsWithGlobals<CommonOptions & Options>();
+    const lab = await openLab(options);
+    try {
+      await action(
+        {
+          lab,
+          options,
+          print: (result, asText) =>
+            printLine(options.json ? JSON.stringify(result) : asText(result)),
+        },
+        ...command.args,
+      );
+    } finally {
+      await lab.close();
+    }
+  });
 }
 
-function openLab({ store, server, detach, workers }: CommonOptions): Lab {
-  if (server)
-    throw new InputError('This version has no cluster. Leave out --server and ISOLINE_SERVER.');
+async function openLab({ store, server, detach, workers }: CommonOptions): Promise<Lab> {
+  if (server) {
+    const { ISOLINE_TOKEN: token, ISOLINE_TLS, ISOLINE_TLS_CA } = process.env;
+    if (!token) throw new InputError("Set ISOLINE_TOKEN to the cluster's token.");
+    const tls = ISOLINE_TLS_CA ? await readBytes(ISOLINE_TLS_CA) : ISOLINE_TLS === 'true';
+    return new (await import('@isoline/rpc')).RemoteLab({
+      address: server,
+      token: token.trim(),
+      tls,
+    });
+  }
   return embeddedLab(store, {
     notice: notify,
     workers,

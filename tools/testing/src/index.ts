@@ -1,3 +1,5 @@
+export * from './cluster';
 export * from './command';
+export * from './programs';
 export * from './scratch';
 export * from './waiting';

@@ -20,6 +20,8 @@ export const bits =
 export class BitGenomes extends Rows implements Genomes {
   /** How the present candidates came from their parents. */
   readonly rewrites: Rewrites;
+  /** Node runs little-endian wherever we support it, so locus i is bit i mod 8 of byte ⌊i / 8⌋. */
+  private readonly bytes = new Uint8Array(this.words.buffer);
 
   constructor(
     rows: number,
@@ -73,11 +75,27 @@ export class BitGenomes extends Rows implements Genomes {
   }
 
   toBytes(row: number): Uint8Array {
-    return this.bytesOf(row).slice();
+    const start = 4 * row * this.width;
+    return this.bytes.slice(start, start + ((this.loci + 7) >> 3));
   }
 
   fromBytes(row: number, bytes: Uint8Array): void {
-    this.bytesOf(row).set(bytes);
+    copyBytes(this.bytes, 4 * row * this.width, bytes, 0, (this.loci + 7) >> 3);
+  }
+
+  /** The bytes of these rows, end to end. */
+  pack(rows: Int32Array): Uint8Array {
+    const length = (this.loci + 7) >> 3;
+    const packed = Buffer.allocUnsafe(rows.length * length);
+    for (let index = 0; index < rows.length; index++)
+      copyBytes(packed, index * length, this.bytes, 4 * rows[index] * this.width, length);
+    return packed;
+  }
+
+  unpack(rows: Int32Array, packed: Uint8Array): void {
+    const length = (this.loci + 7) >> 3;
+    for (let index = 0; index < rows.length; index++)
+      copyBytes(this.bytes, 4 * rows[index] * this.width, packed, index * length, length);
   }
 
   toText(row: number): string {
@@ -159,9 +177,16 @@ export class BitGenomes extends Rows implements Genomes {
       words[(Math.imul(row, width) + word) | 0] ^ words[(Math.imul(parent, width) + word) | 0];
     this.flip(row, word, unlike & mask);
   }
+}
 
-  /** Node runs little-endian wherever we support it, so locus i is bit i mod 8 of byte ⌊i / 8⌋. */
-  private bytesOf(row: number): Uint8Array {
-    return new Uint8Array(this.words.buffer, 4 * row * this.width, (this.loci + 7) >> 3);
-  }
+function copyBytes(
+  target: Uint8Array,
+  to: number,
+  source: Uint8Array,
+  from: number,
+  length: number,
+): void {
+  // A view costs as much as copying some dozens of bytes.
+  if (length > 64) target.set(source.subarray(from, from + length), to);
+  else for (let byte = 0; byte < length; byte++) target[to + byte] = source[from + byte];
 }

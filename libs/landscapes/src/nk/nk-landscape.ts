@@ -6,11 +6,14 @@ import { type Contributions, Tables } from './tables';
 export class NkLandscape extends AdditiveLandscape {
   readonly links: Links;
   readonly tables: Tables;
+  private readonly store: () => Tables;
+  private stored?: Tables;
 
   constructor(wiring: Wiring, seed: number, contributions: Contributions) {
     super(wiring.n * contributions.unit);
     this.links = new Links(wiring, seed);
-    this.tables = new Tables(wiring.n, this.links.span, contributions, seed);
+    this.tables = new Tables(wiring.n, this.links.span, contributions, seed, false);
+    this.store = () => new Tables(wiring.n, this.links.span, contributions, seed, true);
   }
 
   sum(genomes: BitGenomes, row: number): number {
@@ -22,7 +25,7 @@ export class NkLandscape extends AdditiveLandscape {
   }
 
   protected tally(genomes: BitGenomes): Tally {
-    return nkTally(this.links, this.tables, genomes);
+    return nkTally(this.links, (this.stored ??= this.store()), genomes);
   }
 }
 

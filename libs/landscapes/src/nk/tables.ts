@@ -11,21 +11,23 @@ export interface Contributions {
 const MOST_STORED = 1 << 22;
 const WORD = 0x1_0000_0000;
 
-/** Each contribution is a hash of its locus and entry, so tables too large to store are not needed. */
+/** Each contribution is a hash of its locus and entry, so tables need not be stored. */
 export class Tables {
   private readonly salts: Int32Array;
   private readonly isStored: boolean;
   private readonly stored: Int32Array;
 
+  /** @param wantsStored Storing pays where many contributions are read one by one. */
   constructor(
     loci: number,
     private readonly span: number,
     private readonly contributions: Contributions,
     seed: number,
+    wantsStored: boolean,
   ) {
     const random = new Random(seed, Purpose.Contributions);
     this.salts = new Int32Array(2 * loci).map(() => random.word());
-    this.isStored = span < 23 && loci * (1 << span) <= MOST_STORED;
+    this.isStored = wantsStored && span < 23 && loci * (1 << span) <= MOST_STORED;
     const stored = (this.stored = new Int32Array(this.isStored ? loci << span : 0));
     for (let cell = 0; cell < stored.length; cell++)
       stored[cell] = this.draw(cell >> span, cell & ~(-1 << span));

@@ -4,5 +4,6 @@ import type { Strategy } from '@isoline/core';
 export const extrema: Strategy = {
   name: 'extrema',
   defaults: { threshold: 1, sampler: 'roulette' },
+  needsGenomes: true,
   weigh: (population) => population.squaredDistancesToCentroid(),
 };

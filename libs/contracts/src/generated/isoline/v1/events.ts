@@ -184,7 +184,7 @@ export interface Forked {
 export interface Transition {
   status: Status;
   reason: string;
-  /** The request that asked for a pause. */
+  /** The request that asked for a pause or a resume. */
   request: string;
 }
 

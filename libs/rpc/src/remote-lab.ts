@@ -1,0 +1,307 @@
+import {
+  LabServiceDefinition,
+  type Registration,
+  type Summary as SentSummary,
+} from '@isoline/contracts';
+import { InputError, UnavailableError } from '@isoline/core';
+import { type Event, newId } from '@isoline/history';
+import type {
+  Champion,
+  Lab,
+  Member,
+  Moment,
+  Replay,
+  RunEvent,
+  Story,
+  Summary,
+  Trial,
+  Verdict,
+} from '@isoline/lab';
+import { eventsOf } from '@isoline/lab/inside';
+import type { Assignments, Design, Files } from '@isoline/spec';
+import { backOff, type CallLimits, connect, type Destination, retrying } from './channel';
+import { summaryFromWire, trialFromWire } from './summaries';
+
+/** How long to keep trying: a gateway that has never answered may be the wrong address. */
+const PATIENCE_SECONDS = { first: 5, later: 120 };
+/** A fork, a verification or a replay takes as long as its history is. */
+const LONG: CallLimits = { seconds: 86_400 };
+const USUAL: CallLimits = { seconds: 90 };
+
+/** A lab on a cluster. Each call carries an id of its own, and is repeated if the cluster is briefly away. */
+export class RemoteLab implements Lab {
+  private readonly gateway;
+  private readonly closing = new AbortController();
+  private patience = PATIENCE_SECONDS.first;
+
+  constructor(destination: Destination) {
+    this.gateway = connect(LabServiceDefinition, 'The gateway', destination);
+  }
+
+  submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+    return this.summaryOf(() => this.gateway.submit({ spec: toJson(spec), files, id }, LONG));
+  }
+
+  sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+    return this.summaryOf(() => this.gateway.sweep({ study: toJson(study), files, id }, LONG));
+  }
+
+  async fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
+    const run = await this.idOf(name);
+    return this.summaryOf(() => this.gateway.fork({ run, moment, set: toJson(set), id }, LONG));
+  }
+
+  async replicate(
+    name: string,
+    moment: Moment,
+    set: Assignments,
+    runs: number,
+    id = newId(),
+  ): Promise<Summary> {
+    const run = await this.idOf(name);
+    return this.summaryOf(() =>
+      this.gateway.replicate({ run, moment, set: toJson(set), runs, id }, LONG),
+    );
+  }
+
+  async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
+    const run = await this.idOf(name);
+    return this.summaryOf(() => this.gateway.resume({ run, set: toJson(set), request }, LONG));
+  }
+
+  async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
+    const run = await this.idOf(name);
+    return this.call(() => this.gateway.swap({ run, set: toJson(set), request }, USUAL));
+  }
+
+  async pause(name: string, request = newId()): Promise<Summary> {
+    const run = await this.idOf(name);
+    return this.summaryOf(() => this.gateway.pause({ run, request }, USUAL));
+  }
+
+  async remove(name: string): Promise<{ id: string }> {
+    const run = await this.idOf(name);
+    return this.call((failures) =>
+      this.gateway.remove({ run }, LONG).catch((error: unknown) => {
+        // An earlier attempt removed it, and its answer was lost.
+        if (failures > 0 && error instanceof InputError) return { id: run };
+        throw error;
+      }),
+    );
+  }
+
+  list(): Promise<Summary[]> {
+    return this.call(async () => {
+      const summaries: Summary[] = [];
+      for await (const part of this.gateway.list({}))
+        summaries.push(...part.summaries.map(summaryFromWire));
+      return summaries;
+    });
+  }
+
+  summary(run: string): Promise<Summary> {
+    return this.summaryOf(() => this.gateway.summarize({ run }));
+  }
+
+  async story(run: string): Promise<Story> {
+    return JSON.parse((await this.call(() => this.gateway.getStory({ run }, LONG))).story) as Story;
+  }
+
+  async *follow(name: string, signal?: AbortSignal): AsyncGenerator<Summary> {
+    const run = await this.idOf(name);
+    for await (const { summary } of this.stream(
+      (signal) => this.gateway.follow({ run }, { signal }),
+      signal,
+    ))
+      yield summaryFromWire(summary);
+  }
+
+  async *watch(name: string, signal?: AbortSignal): AsyncGenerator<RunEvent> {
+    const run = await this.idOf(name);
+    let from = 0;
+    for await (const { commit } of this.stream(
+      (signal) => this.gateway.watch({ run, from }, { signal }),
+      signal,
+    )) {
+      from = commit!.sequence + 1;
+      yield* eventsOf({ ...commit!, events: commit!.events as Event[] });
+    }
+  }
+
+  replay(run: string, moment: Moment = {}): Promise<Replay> {
+    return this.call(async () => {
+      const population: Member[] = [];
+      let replay: Replay | undefined;
+      for await (const {
+        evaluations,
+        generation = null,
+        selection,
+        members,
+      } of this.gateway.replay({ run, moment })) {
+        population.push(...members);
+        replay ??= {
+          evaluations,
+          generation,
+          selection: JSON.parse(selection) as Replay['selection'],
+          population,
+        };
+      }
+      return replay!;
+    });
+  }
+
+  async *champions(name: string): AsyncGenerator<Champion> {
+    const run = await this.idOf(name);
+    let seen = 0;
+    for await (const { champion } of this.stream((signal) =>
+      this.gateway.listChampions({ run }, { signal }),
+    )) {
+      if (champion!.evaluation <= seen) continue;
+      seen = champion!.evaluation;
+      yield champion!;
+    }
+  }
+
+  async data(run: string): Promise<Uint8Array> {
+    return (await this.call(() => this.gateway.getData({ run }, LONG))).data;
+  }
+
+  async verify(run: string): Promise<Verdict> {
+    const {
+      digest,
+      method,
+      firstDifference = null,
+    } = await this.call(() => this.gateway.verify({ run }, LONG));
+    return { ok: !firstDifference, digest, method: method as Verdict['method'], firstDifference };
+  }
+
+  async design(run: string): Promise<Design> {
+    return JSON.parse((await this.call(() => this.gateway.getDesign({ run }))).design) as Design;
+  }
+
+  async *trials(name: string, { curves: withCurves = false } = {}): AsyncGenerator<Trial> {
+    const run = await this.idOf(name);
+    let last: Trial | undefined;
+    for await (const { trials } of this.stream((signal) =>
+      this.gateway.listTrials({ run, withCurves }, { signal }),
+    )) {
+      for (const trial of trials.map(trialFromWire)) {
+        if (!last || (trial.replicate - last.replicate || trial.cell - last.cell) > 0)
+          yield (last = trial);
+      }
+    }
+  }
+
+  async *exportBundle(name: string): AsyncGenerator<Uint8Array> {
+    for await (const { data } of this.gateway.exportBundle({ run: await this.idOf(name) }))
+      yield data;
+  }
+
+  async importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary> {
+    async function* requests(): AsyncGenerator<{ data: Uint8Array }> {
+      for await (const data of bytes) yield { data };
+    }
+    return summaryFromWire((await this.gateway.importBundle(requests())).summary);
+  }
+
+  evaluate(
+    spec: unknown,
+    genomes: readonly string[],
+    files: Files = {},
+  ): Promise<{ seed: number; fitness: number[] }> {
+    return this.call(() =>
+      this.gateway.evaluate({ spec: toJson(spec), files, genomes: [...genomes] }, LONG),
+    );
+  }
+
+  /** Without a role, the service must answer now, and says itself what it is. */
+  async addService({
+    token = '',
+    role = '',
+    tls = false,
+    ...place
+  }: NewService): Promise<Registration> {
+    return (
+      await this.call(() =>
+        this.gateway.addService({ service: { ...place, role, tls, version: '' }, token }),
+      )
+    ).service!;
+  }
+
+  async services(): Promise<Registration[]> {
+    return (await this.call(() => this.gateway.listServices({}))).services;
+  }
+
+  async removeService(name: string): Promise<void> {
+    await this.call(() => this.gateway.removeService({ name }));
+  }
+
+  /** Makes telemetry's read models anew from the record. */
+  rebuild(): Promise<{ runs: number }> {
+    return this.call(() => this.gateway.rebuild({}, LONG));
+  }
+
+  /** Ends what is being followed or watched. The runs go on. */
+  close(): Promise<void> {
+    if (!this.closing.signal.aborted) this.gateway.close();
+    this.closing.abort();
+    return Promise.resolve();
+  }
+
+  /** "last" can name another run by the time that a call is repeated. */
+  private async idOf(name: string): Promise<string> {
+    return (await this.summary(name)).id;
+  }
+
+  private async summaryOf(
+    call: () => Promise<{ summary: SentSummary | undefined }>,
+  ): Promise<Summary> {
+    return summaryFromWire((await this.call(call)).summary);
+  }
+
+  private async call<Result>(call: (failures: number) => Promise<Result>): Promise<Result> {
+    const result = await retrying(this.patience, call);
+    this.patience = PATIENCE_SECONDS.later;
+    return result;
+  }
+
+  /** Opens a stream again whenever it is cut. */
+  private async *stream<Item>(
+    open: (signal: AbortSignal) => AsyncIterable<Item>,
+    signal?: AbortSignal,
+  ): AsyncGenerator<Item> {
+    const ended = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
+    for (let [failures, lastGood] = [0, Date.now()]; !ended.aborted;) {
+      const openedAt = Date.now();
+      try {
+        for await (const item of open(ended)) {
+          yield item;
+          [failures, lastGood] = [0, Date.now()];
+        }
+        return;
+      } catch (error) {
+        if (ended.aborted) break;
+        // A stream that was open for long, with nothing to say, was good until now.
+        if (Date.now() - openedAt > 30_000) lastGood = Date.now();
+        if (!(error instanceof UnavailableError) || Date.now() - lastGood > 1000 * this.patience)
+          throw error;
+        await backOff(++failures);
+      }
+    }
+    signal?.throwIfAborted();
+  }
+}
+
+export interface NewService {
+  readonly name: string;
+  readonly address: string;
+  readonly role?: string;
+  readonly tls?: boolean;
+  readonly token?: string;
+}
+
+/** JSON would make null of an infinity or NaN, and null takes a key away. As text they are refused by name. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value ?? null, (_key, own: unknown) =>
+    typeof own === 'number' && !Number.isFinite(own) ? String(own) : own,
+  );

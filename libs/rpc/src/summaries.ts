@@ -1,0 +1,65 @@
+import type * as wire from '@isoline/contracts';
+import type { Status, Summary, Trial } from '@isoline/lab';
+
+// A lab says null where protobuf leaves a field out.
+
+const OPTIONAL = [
+  'stopReason',
+  'message',
+  'hitAt',
+  'best',
+  'helixAge',
+  'parent',
+  'sweep',
+  'runs',
+] as const;
+
+const withAbsent = (summary: Summary | wire.Summary, absent: null | undefined): object => ({
+  ...summary,
+  ...Object.fromEntries(OPTIONAL.map((key) => [key, summary[key] ?? absent])),
+});
+
+export const summaryToWire = (summary: Summary): wire.Summary => ({
+  ...(withAbsent(summary, undefined) as wire.Summary),
+  problem: JSON.stringify(summary.problem),
+});
+
+export const summaryFromWire = (summary: wire.Summary | undefined): Summary => ({
+  ...(withAbsent(summary!, null) as Summary),
+  status: summary!.status as Status,
+  problem: JSON.parse(summary!.problem) as Summary['problem'],
+});
+
+export const trialToWire = ({
+  cell,
+  replicate,
+  lastFitness,
+  curve,
+  ...summary
+}: Trial): wire.Trial => ({
+  summary: summaryToWire(summary),
+  cell,
+  replicate,
+  lastFitness,
+  curve: curve as wire.Curve | undefined,
+});
+
+export const trialFromWire = ({ summary, curve, ...place }: wire.Trial): Trial => ({
+  ...summaryFromWire(summary),
+  ...place,
+  ...(curve && { curve }),
+});
+
+/** Items in lists that suit one message: 500 at most, and about a megabyte. */
+export async function* inParts<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  bytesOf: (item: Item) => number,
+): AsyncGenerator<Item[]> {
+  let [part, bytes] = [[] as Item[], 0];
+  for await (const item of items) {
+    if (part.push(item) < 500 && (bytes += bytesOf(item)) < 1 << 20) continue;
+    yield part;
+    [part, bytes] = [[], 0];
+  }
+  yield part;
+}

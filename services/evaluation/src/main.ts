@@ -1,0 +1,45 @@
+import {
+  EvaluationServiceDefinition,
+  type Fitness,
+  LandscapeServiceDefinition,
+} from '@isoline/contracts';
+import { Bus, runService, peerAt } from '@isoline/platform';
+import { connect, type Implementation, listen, unpackGenomes } from '@isoline/rpc';
+import { ENGINE_VERSION } from '@isoline/search';
+import { Landscapes } from './landscapes';
+
+const version = String(ENGINE_VERSION);
+const UNKNOWN: Fitness = { values: [], failures: {}, isInstanceUnknown: true };
+
+await runService('evaluation', async (context) => {
+  const { settings, own } = context;
+  const bus = new Bus(context);
+  const landscapes = new Landscapes(
+    own(
+      connect(
+        LandscapeServiceDefinition,
+        'The landscape service',
+        peerAt(settings.LANDSCAPE_ADDRESS, settings),
+      ),
+    ),
+  );
+
+  const service: Implementation<EvaluationServiceDefinition> = {
+    describe: () => Promise.resolve({ name: 'built-in', version }),
+    async evaluate({ candidates }) {
+      const found = await landscapes.getAll(candidates.map(({ instance }) => instance));
+      const fitness = candidates.map(({ instance, genomes: packed }): Fitness => {
+        const loaded = found.get(instance);
+        if (!loaded) return UNKNOWN;
+        const { genomes, rows } = loaded.storage(packed!.count);
+        unpackGenomes(genomes, rows, packed!);
+        const values: number[] = [];
+        for (const row of rows) values.push(loaded.landscape.evaluate(genomes, row));
+        bus.count('evaluation.evaluated', loaded.kind, rows.length);
+        return { values, failures: {}, isInstanceUnknown: false };
+      });
+      return { fitness, version };
+    },
+  };
+  own(await listen(context.listening, [EvaluationServiceDefinition, service]));
+});

@@ -1,0 +1,51 @@
+import type { Registration } from '@isoline/contracts';
+import { isBuiltIn, spaceOf } from '@isoline/landscapes';
+import type { Settings } from '@isoline/search';
+import { strategies } from '@isoline/selection';
+import { amongStrategies, type Check, quote, refuse, type Setup } from '@isoline/spec';
+
+/** Past this, a run would spend its time on sending the same population again and again. */
+const MOST_BYTES_A_BIRTH = 256 << 10;
+
+/** A cluster runs only what is built in, or what its operator has registered by name. */
+export function clusterCheck(registered: readonly Registration[]): Check {
+  const named = (role: string): string[] =>
+    registered.filter((service) => service.role === role).map(({ name }) => name);
+  return (setup, settings) => {
+    const { problem } = setup;
+    if (problem.kind === 'service') {
+      const names = named('evaluator');
+      const known =
+        names.length > 0
+          ? `These are: ${names.join(', ')}.`
+          : '"isoline services add" registers one.';
+      if (!names.includes(problem.name))
+        refuse(
+          ['problem', 'name'],
+          `is ${quote(problem.name)}, which is not a registered evaluator. ${known}`,
+        );
+    } else if (!isBuiltIn(problem)) {
+      refuse(
+        ['problem', 'kind'],
+        `is ${problem.kind}, and a cluster runs no code that a spec names. "isoline serve evaluation" makes a service of it.`,
+      );
+    }
+    amongStrategies([...strategies.keys(), ...named('strategy')])(setup, settings);
+    checkTraffic(setup, settings);
+  };
+}
+
+function checkTraffic(
+  { problem, population, placement }: Setup,
+  { scheme, batch, selection }: Settings,
+): void {
+  const builtIn = strategies.get(selection.strategy);
+  if (scheme !== 'steady-state' || (builtIn && placement === 'inline')) return;
+  const genomeBytes = !builtIn || builtIn.needsGenomes ? Math.ceil(spaceOf(problem).loci / 8) : 0;
+  const bytes = Math.ceil((population * (16 + genomeBytes)) / batch);
+  if (bytes <= MOST_BYTES_A_BIRTH) return;
+  refuse(
+    ['population'],
+    `is too large to send to a strategy at each birth: ${bytes} bytes, and the limit is ${MOST_BYTES_A_BIRTH}. Set ${builtIn ? 'placement: inline, or ' : ''}scheme: generational, or a larger batch.`,
+  );
+}

@@ -1,0 +1,39 @@
+import type {
+  LabServiceDefinition,
+  LandscapeServiceDefinition,
+  TelemetryServiceDefinition,
+} from '@isoline/contracts';
+import type { Store } from '@isoline/history';
+import { resolve } from '@isoline/lab/inside';
+import type { Client, Implementation } from '@isoline/rpc';
+import { type Check, dataOf, planOf } from '@isoline/spec';
+import { parse } from './requests';
+
+const LONG = { seconds: 3600 };
+
+/** The calls that another service answers. */
+export const delegated = (
+  store: Store,
+  check: () => Promise<Check>,
+  {
+    telemetry,
+    landscape,
+  }: {
+    telemetry: Client<TelemetryServiceDefinition>;
+    landscape: Client<LandscapeServiceDefinition>;
+  },
+) =>
+  ({
+    list: (_request, { signal }) => telemetry.listRuns({}, { signal }),
+    getStory: async ({ run }) => telemetry.tellStory({ id: await resolve(store, run) }, LONG),
+    rebuild: () => telemetry.rebuildModels({}, LONG),
+    async analyze({ spec: json, files, options }) {
+      const spec = parse('spec', json);
+      const { problem } = planOf(spec, files, await check()).setup;
+      const instance = { problem: JSON.stringify(problem), data: dataOf(spec, files) };
+      return landscape.measure(
+        { instance, options: JSON.stringify(parse('options', options)) },
+        LONG,
+      );
+    },
+  }) satisfies Partial<Implementation<LabServiceDefinition>>;

@@ -1,0 +1,67 @@
+import type { LabServiceDefinition } from '@isoline/contracts';
+import type { StoreLab, Summary } from '@isoline/lab';
+import { type Implementation, inParts, summaryToWire, trialToWire } from '@isoline/rpc';
+import { chosenId, parse, parseSet } from './requests';
+
+const answer = async (summary: Promise<Summary>) => ({ summary: summaryToWire(await summary) });
+
+/** The calls that the lab answers from the record. */
+export const labService = (lab: StoreLab) =>
+  ({
+    submit: ({ spec, files, id }) => answer(lab.submit(parse('spec', spec), files, chosenId(id))),
+    sweep: ({ study, files, id }) => answer(lab.sweep(parse('study', study), files, chosenId(id))),
+    fork: ({ run, moment = {}, set, id }) =>
+      answer(lab.fork(run, moment, parseSet(set), chosenId(id))),
+    replicate: ({ run, moment = {}, set, runs, id }) =>
+      answer(lab.replicate(run, moment, parseSet(set), runs, chosenId(id))),
+    resume: ({ run, set, request }) => answer(lab.resume(run, parseSet(set), chosenId(request))),
+    swap: ({ run, set, request }) => lab.swap(run, parseSet(set), chosenId(request)),
+    pause: ({ run, request }) => answer(lab.pause(run, chosenId(request))),
+    remove: ({ run }) => lab.remove(run),
+    summarize: ({ run }) => answer(lab.summary(run)),
+    getData: async ({ run }) => ({ data: await lab.data(run) }),
+    getDesign: async ({ run }) => ({ design: JSON.stringify(await lab.design(run)) }),
+    evaluate: ({ spec, genomes, files }) => lab.evaluate(parse('spec', spec), genomes, files),
+
+    async verify({ run }) {
+      const { digest, method, firstDifference } = await lab.verify(run);
+      return { digest, method, firstDifference: firstDifference ?? undefined };
+    },
+    async *follow({ run }, { signal }) {
+      for await (const summary of lab.follow(run, signal))
+        yield { summary: summaryToWire(summary) };
+    },
+    async *watch({ run, from }, { signal }) {
+      for await (const commit of lab.commits(run, from, signal)) yield { commit };
+    },
+    async *replay({ run, moment }) {
+      const { evaluations, generation, selection, population } = await lab.replay(run, moment);
+      for await (const members of inParts(population, ({ genome }) => genome.length))
+        yield {
+          evaluations,
+          generation: generation ?? undefined,
+          selection: JSON.stringify(selection),
+          members,
+        };
+    },
+    async *listChampions({ run }) {
+      for await (const champion of lab.champions(run)) yield { champion };
+    },
+    async *listTrials({ run, withCurves }) {
+      const trials = lab.trials(run, { curves: withCurves });
+      for await (const part of inParts(
+        trials,
+        ({ best, curve }) => (best?.genome.length ?? 0) + 12 * (curve?.fitness.length ?? 0),
+      ))
+        yield { trials: part.map(trialToWire) };
+    },
+    async *exportBundle({ run }) {
+      for await (const data of lab.exportBundle(run)) yield { data };
+    },
+    importBundle(requests) {
+      async function* bytes(): AsyncGenerator<Uint8Array> {
+        for await (const { data } of requests) yield data;
+      }
+      return answer(lab.importBundle(bytes()));
+    },
+  }) satisfies Partial<Implementation<LabServiceDefinition>>;

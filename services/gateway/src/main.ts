@@ -1,0 +1,63 @@
+import {
+  LabServiceDefinition,
+  LandscapeServiceDefinition,
+  TelemetryServiceDefinition,
+} from '@isoline/contracts';
+import { StoreLab } from '@isoline/lab';
+import {
+  Bus,
+  runService,
+  MongoStore,
+  openDatabase,
+  peerAt,
+  queueLauncher,
+  Registry,
+} from '@isoline/platform';
+import { connect, listen } from '@isoline/rpc';
+import { clusterCheck } from './cluster-check';
+import { delegated } from './delegated';
+import { labService } from './lab-service';
+import { registryService } from './registry-service';
+
+const REQUEUE_MS = 1000;
+const REQUEUED_AT_ONCE = 1000;
+
+await runService('gateway', async (context) => {
+  const { settings, own, repeat } = context;
+  const database = await openDatabase(context);
+  const bus = new Bus(context);
+  const store = await MongoStore.open(database, context, (id, entries) =>
+    bus.announce(id, entries),
+  );
+  const registry = new Registry(database);
+  const check = async () => clusterCheck(await registry.all());
+  const telemetry = own(
+    connect(
+      TelemetryServiceDefinition,
+      'The telemetry service',
+      peerAt(settings.TELEMETRY_ADDRESS, settings),
+    ),
+  );
+  const landscape = own(
+    connect(
+      LandscapeServiceDefinition,
+      'The landscape service',
+      peerAt(settings.LANDSCAPE_ADDRESS, settings),
+    ),
+  );
+
+  repeat('queue the runs that have no runner', REQUEUE_MS, async () => {
+    // With a backlog the runners are busy, and hinting again would only shuffle it.
+    if ((await bus.queueDepth()) >= REQUEUED_AT_ONCE) return;
+    for (const { id, epoch } of await store.logs.unattended(REQUEUED_AT_ONCE))
+      bus.hint(id, `${id} ${epoch}`);
+  });
+  repeat('tidy the record', 60_000, () => store.tidy());
+
+  const service = {
+    ...labService(new StoreLab(store, queueLauncher(bus), check)),
+    ...delegated(store, check, { telemetry, landscape }),
+    ...registryService(registry, settings),
+  };
+  own(await listen(context.listening, [LabServiceDefinition, service]));
+});

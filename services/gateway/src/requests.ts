@@ -1,0 +1,35 @@
+import { InputError, messageOf } from '@isoline/core';
+import { isId, sweepOf } from '@isoline/history';
+import { type Assignments, isMap, MOST_SPEC_BYTES } from '@isoline/spec';
+
+/** A spec's file has a limit, and as JSON it can be some times longer. */
+const MOST_JSON = 4 * MOST_SPEC_BYTES;
+
+/** @param what The field's name. */
+export function parse(what: string, json: string): unknown {
+  if (json.length > MOST_JSON)
+    throw new InputError(
+      `The ${what} has ${json.length} characters, and the limit is ${MOST_JSON}.`,
+    );
+  try {
+    return JSON.parse(json || '{}');
+  } catch (error) {
+    throw new InputError(`The ${what} is not JSON: ${messageOf(error)}.`);
+  }
+}
+
+export function parseSet(json: string): Assignments {
+  const set = parse('set', json);
+  if (!isMap(set))
+    throw new InputError('The set must be a JSON object from dotted paths to values.');
+  return set;
+}
+
+/** The id that a caller chose, so that a repeated call acts once. */
+export function chosenId(id: string): string | undefined {
+  if (id === '') return undefined;
+  if (isId(id) && !sweepOf(id)) return id;
+  throw new InputError(
+    'An id is a letter and four letters or digits, then the milliseconds since 1970 as nine digits of base 36, all in lower case.',
+  );
+}

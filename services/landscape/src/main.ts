@@ -1,0 +1,27 @@
+import { LandscapeServiceDefinition } from '@isoline/contracts';
+import { Bus, runService, openDatabase } from '@isoline/platform';
+import { type Implementation, listen } from '@isoline/rpc';
+import { ServerError, Status } from 'nice-grpc';
+import { Instances } from './instances';
+
+await runService('landscape', async (context) => {
+  const bus = new Bus(context);
+  const instances = await Instances.open(await openDatabase(context));
+  context.repeat('drop unused data files', 600_000, () => instances.tidy());
+
+  const service: Implementation<LandscapeServiceDefinition> = {
+    async generate({ instance }) {
+      const { key, kind, isNew } = await instances.keep(instance!);
+      if (isNew) bus.count('landscape.generated', kind, 0);
+      return { key };
+    },
+    async getInstance({ key }) {
+      const instance = await instances.get(key);
+      if (!instance) throw new ServerError(Status.NOT_FOUND, 'No instance has that key.');
+      return { instance };
+    },
+    measure: () =>
+      Promise.reject(new ServerError(Status.UNIMPLEMENTED, 'Landscapes cannot be measured yet.')),
+  };
+  context.own(await listen(context.listening, [LandscapeServiceDefinition, service]));
+});

@@ -1,0 +1,35 @@
+import { Activity, TelemetryServiceDefinition } from '@isoline/contracts';
+import { Bus, runService, MongoStore, openDatabase, RUNS } from '@isoline/platform';
+import { type Implementation, inParts, listen, summaryToWire } from '@isoline/rpc';
+import { ReadModels } from './read-models';
+
+/** The last message of a run can be lost like any other, so the record is polled too. */
+const POLL_MS = 10_000;
+
+await runService('telemetry', async (context) => {
+  const database = await openDatabase(context);
+  const bus = new Bus(context);
+  const models = await ReadModels.open(database, await MongoStore.open(database, context));
+
+  context.repeat('consume events', 0, async () => {
+    const heads = new Map<string, Uint8Array[]>();
+    for await (const { subject, data } of bus.events(2000)) {
+      if (subject.startsWith(RUNS)) {
+        const id = subject.slice(RUNS.length + 1);
+        heads.set(id, [...(heads.get(id) ?? []), data]);
+      } else context.log.debug({ subject, ...Activity.decode(data) }, 'A service was active');
+    }
+    await models.hear(heads);
+  });
+  context.repeat('poll the record', POLL_MS, () => models.poll(6 * POLL_MS));
+
+  const service: Implementation<TelemetryServiceDefinition> = {
+    async *listRuns() {
+      for await (const part of inParts(await models.list(), ({ best }) => best?.genome.length ?? 0))
+        yield { summaries: part.map(summaryToWire) };
+    },
+    tellStory: async ({ id }) => ({ story: JSON.stringify(await models.story(id)) }),
+    rebuildModels: async () => ({ runs: await models.rebuild() }),
+  };
+  context.own(await listen(context.listening, [TelemetryServiceDefinition, service]));
+});

@@ -1,0 +1,219 @@
+import { Commit as CommitMessage, Standing } from '@isoline/contracts';
+import { IsolineError, UnavailableError } from '@isoline/core';
+import {
+  type Commit,
+  decodeCommit,
+  GoneError,
+  History,
+  oldestFirst,
+  sweepOf,
+} from '@isoline/history';
+import type { Story, Summary } from '@isoline/lab';
+import {
+  ledgerOf,
+  type Points,
+  pointsOf,
+  statusOf,
+  summaryOf,
+  tellStory,
+  unreadable,
+} from '@isoline/lab/inside';
+import type { Instance } from '@isoline/landscapes';
+import { type MongoStore, recording } from '@isoline/platform';
+import { inParts } from '@isoline/rpc';
+import type { Collection, Db } from 'mongodb';
+
+interface RunModel {
+  readonly _id: string;
+  /** How many commits it has taken in. */
+  readonly length: number;
+  readonly problem: Instance | null;
+  readonly standing: Uint8Array;
+  readonly time: number;
+}
+
+type PointsModel = Points & {
+  readonly _id: string;
+  readonly run: string;
+  readonly sequence: number;
+};
+
+/**
+ * A summary and the plots' points for each run. They are folds of the record, and can be dropped. A
+ * query first brings them up to the record, so the bus only decides how much is left to do then.
+ */
+export class ReadModels {
+  private readonly runs: Collection<RunModel>;
+  private readonly points: Collection<PointsModel>;
+  /** One change at a time, so that a rebuild never meets half an update. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    database: Db,
+    private readonly store: MongoStore,
+  ) {
+    // Lost writes are made again from the record. The journal keeps their order, so no summary is ahead of its points.
+    const options = { writeConcern: { w: 1, journal: false } };
+    this.runs = database.collection('model_runs', options);
+    this.points = database.collection('model_points', options);
+  }
+
+  static async open(database: Db, store: MongoStore): Promise<ReadModels> {
+    const models = new ReadModels(database, store);
+    await recording(() => models.points.createIndex({ run: 1, sequence: 1 }));
+    return models;
+  }
+
+  /** Takes in commits from the bus. A repeat is ignored, and a gap is filled from the record. */
+  hear(heads: ReadonlyMap<string, readonly Uint8Array[]>): Promise<unknown> {
+    const heard = [...heads].filter(([id]) => !sweepOf(id));
+    return this.update(
+      new Map(heard.map(([id, own]) => [id, { heard: own.flatMap((head) => commitOf(id, head)) }])),
+    );
+  }
+
+  /** Catches up with whatever the record has touched lately, removals included. */
+  async poll(milliseconds: number): Promise<void> {
+    const logs = await recording(() => this.store.logs.topLevel('', milliseconds));
+    await this.update(
+      new Map(logs.filter(({ isReady }) => isReady).map(({ id, length }) => [id, { length }])),
+    );
+    const gone = logs.filter(({ isReady }) => !isReady).map(({ id }) => id);
+    if (gone.length > 0) await this.inTurn(() => this.drop({ $in: gone }));
+  }
+
+  async list(): Promise<Summary[]> {
+    const logs = new Map(
+      (await recording(() => this.store.logs.topLevel(''))).map((log) => [log.id, log]),
+    );
+    const models = await this.update(logs);
+    return oldestFirst([...logs.keys()]).flatMap((id) => {
+      const model = models.get(id);
+      if (model instanceof Error)
+        return model instanceof GoneError ? [] : [unreadable(id, model.message)];
+      const standing = Standing.decode(model!.standing);
+      return [
+        summaryOf(
+          id,
+          model!.problem,
+          standing,
+          statusOf({ ...model!, standing }, logs.get(id)!.hasWriter, true),
+        ),
+      ];
+    });
+  }
+
+  async story(id: string): Promise<Story> {
+    const history = await History.open(this.store, id);
+    // A sweep's runs are many and short, and are seldom looked at one by one.
+    if (sweepOf(id)) return tellStory(history);
+    const model = (await this.update(new Map([[id, history]]))).get(id);
+    if (model instanceof Error) throw model;
+    return this.inTurn(() =>
+      tellStory(
+        history,
+        this.points.find({ run: id, sequence: { $lt: history.length } }).sort({ sequence: 1 }),
+      ),
+    );
+  }
+
+  async rebuild(): Promise<number> {
+    await this.inTurn(() => this.drop({ $exists: true }));
+    return (await this.list()).length;
+  }
+
+  /** Brings each run's models to the length given, or as far as what was heard. */
+  private update(
+    wanted: ReadonlyMap<string, { length?: number; heard?: Commit[] }>,
+  ): Promise<Map<string, RunModel | Error>> {
+    return this.inTurn(async () => {
+      const results = new Map<string, RunModel | Error>();
+      for await (const part of inParts(wanted, () => 0)) {
+        if (part.length === 0) continue;
+        const known = new Map(
+          (await this.runs.find({ _id: { $in: part.map(([id]) => id) } }).toArray()).map(
+            (model) => [model._id, model],
+          ),
+        );
+        const points: PointsModel[] = [];
+        const folded = await Promise.all(
+          part.map(([id, own]) =>
+            this.fold(id, known.get(id), own, points).catch(keepingOwnFaults),
+          ),
+        );
+        folded.forEach((model, index) => results.set(part[index][0], model));
+        const changed = folded.filter(
+          (model): model is RunModel => !(model instanceof Error) && model !== known.get(model._id),
+        );
+        if (points.length > 0)
+          await this.points.bulkWrite(points.map(replacing), { ordered: false });
+        if (changed.length > 0)
+          await this.runs.bulkWrite(changed.map(replacing), { ordered: false });
+      }
+      return results;
+    });
+  }
+
+  private async fold(
+    id: string,
+    known: RunModel | undefined,
+    { length, heard = [] }: { length?: number; heard?: Commit[] },
+    points: PointsModel[],
+  ): Promise<RunModel> {
+    let model = known;
+    const take = (commit: Commit): void => {
+      const { sequence, standing, time, events } = commit;
+      const own = pointsOf(commit);
+      if (own.improvements.length + own.samples.length > 0)
+        points.push({ _id: `${id} ${sequence}`, run: id, sequence, ...own });
+      const problem = model ? model.problem : standing.runs ? null : ledgerOf(events).setup.problem;
+      model = {
+        _id: id,
+        length: sequence + 1,
+        problem,
+        standing: Standing.encode(standing).finish(),
+        time,
+      };
+    };
+    for (const commit of heard) if (commit.sequence === (model?.length ?? 0)) take(commit);
+    if (
+      (model?.length ?? 0) < (length ?? Math.max(0, ...heard.map(({ sequence }) => sequence)) + 1)
+    ) {
+      const history = await History.open(this.store, id);
+      const after = model && (await history.commit(model.length - 1));
+      for await (const { commit } of history.read({ after })) take(commit);
+    }
+    return model!;
+  }
+
+  /** The summaries go first, since one says that its points are there. */
+  private async drop(run: { $in: string[] } | { $exists: true }): Promise<void> {
+    await this.runs.deleteMany({ _id: run });
+    await this.points.deleteMany({ run });
+  }
+
+  private inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
+    const done = this.queue.then(() => recording(action));
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+}
+
+const replacing = <Model extends { _id: string }>(model: Model) => ({
+  replaceOne: { filter: { _id: model._id }, replacement: model, upsert: true },
+});
+
+/** A run that is removed or damaged spoils only its own line of a list. */
+function keepingOwnFaults(error: unknown): Error {
+  if (error instanceof IsolineError && !(error instanceof UnavailableError)) return error;
+  throw error;
+}
+
+/** Anyone with the bus's credentials can publish, so a message that is no commit is passed over. */
+function commitOf(id: string, head: Uint8Array): Commit[] {
+  try {
+    return [decodeCommit(id, CommitMessage.decode(head).sequence, { head, payload: head })];
+  } catch {
+    return [];
+  }
+}
