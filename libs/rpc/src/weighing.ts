@@ -2,7 +2,7 @@ import type { Population as Sent, SelectionServiceDefinition } from '@isoline/co
 import { bits, InputError, Population, type Strategy } from '@isoline/core';
 import { type Instance, spaceOf } from '@isoline/landscapes';
 import { LRUCache } from 'lru-cache';
-import { unpackGenomes } from './genomes';
+import { packDoubles, unpackGenomes } from './packing';
 import type { Implementation } from './server';
 
 export type Served = Pick<Strategy, 'name' | 'needsGenomes' | 'weigh'> & {
@@ -18,18 +18,20 @@ export function weighing(
   const populations = new LRUCache<string, Population>({ max: 16 });
 
   function populationOf({ merits, genomes, problem }: Sent): Population {
-    if (merits.length === 0) throw new InputError('A population has no members.');
-    if (genomes && genomes.data.length * 8 < genomes.loci * merits.length)
+    const size = merits.length / 8;
+    if (!Number.isInteger(size) || size === 0)
+      throw new InputError("A population's merits must be one or more doubles.");
+    if (genomes && genomes.data.length * 8 < genomes.loci * size)
       throw new InputError('A population lacks some of its genomes.');
-    const shape = `${merits.length} ${problem || genomes?.loci}`;
+    const shape = `${size} ${problem || genomes?.loci}`;
     let population = populations.get(shape);
     if (!population) {
       const encoding = problem
         ? spaceOf(JSON.parse(problem) as Instance).encoding
         : bits(genomes?.loci || 1);
-      populations.set(shape, (population = new Population(encoding, merits.length, 'maximize')));
+      populations.set(shape, (population = new Population(encoding, size, 'maximize')));
     }
-    population.merit.set(merits);
+    new Uint8Array(population.merit.buffer).set(merits);
     if (genomes) unpackGenomes(population.genomes, population.rows, genomes);
     population.renew();
     return population;
@@ -45,17 +47,10 @@ export function weighing(
       const weights = request.populations.map((sent) => {
         if (strategy.needsGenomes && !sent.genomes)
           throw new InputError(`${strategy.name} needs the genomes.`);
-        return { values: numbersOf(strategy.weigh(populationOf(sent))) };
+        return { values: packDoubles(strategy.weigh(populationOf(sent))) };
       });
       onWeighed?.(strategy.name, request.populations);
       return Promise.resolve({ weights, version: strategy.version });
     },
   };
-}
-
-/** Several times as fast as `Array.from`. */
-export function numbersOf(values: Float64Array): number[] {
-  const numbers: number[] = [];
-  for (let index = 0; index < values.length; index++) numbers.push(values[index]);
-  return numbers;
 }

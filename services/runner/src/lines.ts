@@ -6,12 +6,12 @@ import {
   SelectionServiceDefinition,
 } from '@isoline/contracts';
 import { type Population, RunFailure, UnavailableError } from '@isoline/core';
-import { Batcher, connect, type Destination, numbersOf, packGenomes } from '@isoline/rpc';
+import { Batcher, connect, type Destination, packGenomes } from '@isoline/rpc';
 import { ENGINE_VERSION } from '@isoline/search';
 import { strategies } from '@isoline/selection';
 
 /** Several calls under way keep the runner and the service at work together. */
-const BATCHES = { calls: 4, items: 100 };
+const BATCHES = { calls: 2, items: 128 };
 /** For a user's evaluator, which has time limits of its own. */
 const A_WEEK = 7 * 86_400;
 
@@ -55,7 +55,7 @@ export class StrategyLine extends Line {
   protected readonly client;
   readonly isBuiltIn: boolean;
   private described: Promise<{ version: string; needsGenomes: boolean }> | undefined;
-  private readonly batcher = new Batcher<Question, Versioned<{ values: number[] }>>(
+  private readonly batcher = new Batcher<Question, Versioned<{ values: Uint8Array }>>(
     (asked) => this.weighAll(asked),
     { ...BATCHES, bytesOf: ({ population, genomeBytes }) => population.size * (8 + genomeBytes) },
   );
@@ -74,17 +74,17 @@ export class StrategyLine extends Line {
   }
 
   /** The population is read when the call is made, and must not change while the answer is wanted. */
-  weigh(question: Question): Promise<Versioned<{ values: number[] }>> {
+  weigh(question: Question): Promise<Versioned<{ values: Uint8Array }>> {
     return this.batcher.ask(question);
   }
 
-  private async weighAll(asked: Question[]): Promise<Versioned<{ values: number[] }>[]> {
+  private async weighAll(asked: Question[]): Promise<Versioned<{ values: Uint8Array }>[]> {
     const describing = (this.described ??= this.client.describe({ strategy: this.name }));
     const described = await describing.catch((error: unknown) => this.forget(error));
     const populations = asked.map(({ population: { merit, genomes, rows }, problem }): Sent => {
       const packed = described.needsGenomes ? packGenomes(genomes, rows) : undefined;
       return {
-        merits: numbersOf(merit),
+        merits: new Uint8Array(merit.buffer),
         genomes: packed,
         problem: packed?.loci === 0 ? problem : '',
       };

@@ -14,7 +14,7 @@ import {
   type Sources,
 } from '@isoline/lab/inside';
 import { isBuiltIn, spaceOf } from '@isoline/landscapes';
-import { backOff, packGenomes } from '@isoline/rpc';
+import { backOff, packGenomes, unpackDoubles } from '@isoline/rpc';
 import type { LocalDriver } from '@isoline/search';
 import type { Question } from './lines';
 import type { Peers } from './peers';
@@ -73,7 +73,7 @@ export class RemoteSources implements Sources {
       const record = line.isBuiltIn
         ? undefined
         : () => this.run.consult('strategy', strategy, version);
-      return { values: new Float64Array(values), record };
+      return { values: unpackDoubles(values), record };
     });
   }
 

@@ -17,7 +17,8 @@ await runService('selection', async (context) => {
       return { ...strategy, version: String(ENGINE_VERSION) };
     },
     (strategy, populations) => {
-      for (const { merits } of populations) bus.count('selection.weighed', strategy, merits.length);
+      for (const { merits } of populations)
+        bus.count('selection.weighed', strategy, merits.length / 8);
     },
   );
   context.own(await listen(context.listening, [SelectionServiceDefinition, service]));

@@ -1,4 +1,4 @@
-import { countOnes, lowestOne } from './words';
+import { countOnes } from './words';
 
 // Between bit strings, the Hamming distance is the squared Euclidean distance.
 
@@ -8,8 +8,8 @@ interface PackedRows {
 }
 
 /**
- * Each row's distances to all rows, summed, without visiting pairs: where c of P rows depart from
- * the first row at a locus, each of them is unlike P − c rows there, and each of the rest unlike c.
+ * Each row's distances to all rows, summed, without visiting pairs. Word by word and four loci at a
+ * time, it counts the rows that have each of the 16 patterns, and from that how far each is from all.
  */
 export function sumHammingDistances(
   { words, width }: PackedRows,
@@ -17,29 +17,47 @@ export function sumHammingDistances(
   sums: Float64Array,
 ): void {
   const size = rows.length;
-  const departures = new Int32Array(32 * width);
-  const first = rows[0] * width;
-  let all = 0;
-  for (const row of rows) {
-    for (let word = 0; word < width; word++) {
-      for (let rest = words[row * width + word] ^ words[first + word]; rest; rest &= rest - 1) {
-        departures[32 * word + lowestOne(rest)]++;
-        all++;
-      }
+  sums.fill(0);
+  for (let word = 0; word < width; word++) {
+    const first = words[rows[0] * width + word];
+    let varying = 0;
+    for (let place = 0; place < size; place++) varying |= words[rows[place] * width + word] ^ first;
+    if (varying === 0) continue;
+
+    table.fill(0);
+    for (let place = 0; place < size; place++) {
+      const own = words[rows[place] * width + word];
+      for (let at = 0; at < 128; at += 16) table[at | ((own >>> (at >> 2)) & 15)]++;
+    }
+    for (let at = 0; at < 128; at += 16) toDistances(at, size);
+    for (let place = 0; place < size; place++) {
+      const own = words[rows[place] * width + word];
+      let sum = 0;
+      for (let at = 0; at < 128; at += 16) sum = (sum + table[at | ((own >>> (at >> 2)) & 15)]) | 0;
+      sums[place] += sum;
     }
   }
-  for (let place = 0; place < size; place++) {
-    let sum = all;
-    for (let word = 0; word < width; word++) {
-      for (
-        let rest = words[rows[place] * width + word] ^ words[first + word];
-        rest;
-        rest &= rest - 1
-      ) {
-        sum += size - 2 * departures[32 * word + lowestOne(rest)];
-      }
-    }
-    sums[place] = sum;
+}
+
+/** 16 entries for each of a word's 8 groups of loci. */
+const table = new Int32Array(128);
+
+/** Turns the counts of one group's patterns into each pattern's summed distance to all rows. */
+function toDistances(at: number, size: number): void {
+  let [a, b, c, d] = [0, 0, 0, 0];
+  for (let pattern = 1; pattern < 16; pattern++) {
+    const count = table[at | pattern];
+    a += count & -(pattern & 1);
+    b += count & -((pattern >> 1) & 1);
+    c += count & -((pattern >> 2) & 1);
+    d += count & -(pattern >> 3);
+  }
+  for (let pattern = 0; pattern < 16; pattern++) {
+    table[at | pattern] =
+      (pattern & 1 ? size - a : a) +
+      (pattern & 2 ? size - b : b) +
+      (pattern & 4 ? size - c : c) +
+      (pattern & 8 ? size - d : d);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Driver } from './drive';
 import type { Spell } from './spell';
 import { nextTurn } from './turns';
 
-const TURN_MS = 20;
+const TURN_MS = 5;
 
 /** What a driver needs of a run. */
 export interface Driven {

@@ -1,4 +1,4 @@
-import { type BitGenomes, Lottery, Purpose, Random } from '@isoline/core';
+import { Lottery, Purpose, Random } from '@isoline/core';
 
 export interface Wiring {
   readonly n: number;
@@ -14,10 +14,7 @@ export interface Wiring {
 export class Links {
   /** k + 1. */
   readonly span: number;
-  /** Locus i reads `reads[i·span]` (itself) to `reads[i·span + k]`. */
-  readonly reads: Int32Array;
-  readonly keys: Int32Array;
-  /** The reverse: locus g is read by `readers[r]` under `readerKeys[r]`, for r from `readersAt[g]` up to `readersAt[g + 1]`. */
+  /** Locus g is read by `readers[r]` under `readerKeys[r]`, for r from `readersAt[g]` up to `readersAt[g + 1]`. */
   readonly readersAt: Int32Array;
   readonly readers: Int32Array;
   readonly readerKeys: Int32Array;
@@ -25,7 +22,8 @@ export class Links {
   constructor({ n, k, neighbours = 'random' }: Wiring, seed: number) {
     const random = new Random(seed, Purpose.Links);
     const span = (this.span = k + 1);
-    const reads = (this.reads = new Int32Array(n * span));
+    // Locus i reads `reads[i·span]` (itself) to `reads[i·span + k]`.
+    const reads = new Int32Array(n * span);
     const loci = new Lottery(n);
     for (let locus = 0; locus < n; locus++) {
       loci.reset();
@@ -35,7 +33,7 @@ export class Links {
           neighbours === 'adjacent' ? (locus + link) % n : loci.draw(random);
       }
     }
-    this.keys = new Int32Array(span).map((_, link) => (link < 32 ? 1 << link : random.word()));
+    const keys = new Int32Array(span).map((_, link) => (link < 32 ? 1 << link : random.word()));
 
     const readersAt = (this.readersAt = new Int32Array(n + 1));
     for (const read of reads) readersAt[read + 1]++;
@@ -45,18 +43,7 @@ export class Links {
     this.readerKeys = new Int32Array(reads.length);
     reads.forEach((read, link) => {
       this.readers[next[read]] = link / span;
-      this.readerKeys[next[read]++] = this.keys[link % span];
+      this.readerKeys[next[read]++] = keys[link % span];
     });
-  }
-
-  /** Which of the locus's contributions a genome selects. */
-  entry({ words, width }: BitGenomes, row: number, locus: number): number {
-    const { reads, keys, span } = this;
-    const start = row * width;
-    let entry = 0;
-    for (let link = 0, at = locus * span; link < span; link++, at++) {
-      entry ^= keys[link] & -((words[start + (reads[at] >> 5)] >>> reads[at]) & 1);
-    }
-    return entry;
   }
 }

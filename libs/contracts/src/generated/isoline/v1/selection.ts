@@ -28,8 +28,11 @@ export interface WeighRequest {
 
 /** One run's population. */
 export interface Population {
-  /** Each member's fitness, negated if the problem is minimised: larger is always better. */
-  merits: number[];
+  /**
+   * Each member's fitness, negated if the problem is minimised: larger is always better.
+   * Little-endian doubles, which every language reads as an array without a loop.
+   */
+  merits: Uint8Array;
   /** Present if the strategy needs them. */
   genomes:
     | Genomes
@@ -47,8 +50,8 @@ export interface WeighResponse {
 
 /** One population's weights. */
 export interface Weights {
-  /** A finite number for each member. Roulette and sus take no negative one. */
-  values: number[];
+  /** A finite number for each member, as little-endian doubles. Roulette and sus take no negative one. */
+  values: Uint8Array;
 }
 
 function createBaseSelectionServiceDescribeRequest(): SelectionServiceDescribeRequest {
@@ -223,17 +226,13 @@ export const WeighRequest: MessageFns<WeighRequest> = {
 };
 
 function createBasePopulation(): Population {
-  return { merits: [], genomes: undefined, problem: "" };
+  return { merits: new Uint8Array(0), genomes: undefined, problem: "" };
 }
 
 export const Population: MessageFns<Population> = {
   encode(message: Population, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.merits.length !== 0) {
-      writer.uint32(10).fork();
-      for (const v of message.merits) {
-        writer.double(v);
-      }
-      writer.join();
+      writer.uint32(10).bytes(message.merits);
     }
     if (message.genomes !== undefined) {
       Genomes.encode(message.genomes, writer.uint32(18).fork()).join();
@@ -258,22 +257,12 @@ export const Population: MessageFns<Population> = {
         const tag = reader.uint32();
         switch (tag >>> 3) {
           case 1: {
-            if (tag === 9) {
-              message.merits.push(reader.double());
-
-              continue;
+            if (tag !== 10) {
+              break;
             }
 
-            if (tag === 10) {
-              const end2 = reader.uint32() + reader.pos;
-              while (reader.pos < end2) {
-                message.merits.push(reader.double());
-              }
-
-              continue;
-            }
-
-            break;
+            message.merits = reader.bytes();
+            continue;
           }
           case 2: {
             if (tag !== 18) {
@@ -362,17 +351,13 @@ export const WeighResponse: MessageFns<WeighResponse> = {
 };
 
 function createBaseWeights(): Weights {
-  return { values: [] };
+  return { values: new Uint8Array(0) };
 }
 
 export const Weights: MessageFns<Weights> = {
   encode(message: Weights, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.values.length !== 0) {
-      writer.uint32(10).fork();
-      for (const v of message.values) {
-        writer.double(v);
-      }
-      writer.join();
+      writer.uint32(10).bytes(message.values);
     }
     return writer;
   },
@@ -391,22 +376,12 @@ export const Weights: MessageFns<Weights> = {
         const tag = reader.uint32();
         switch (tag >>> 3) {
           case 1: {
-            if (tag === 9) {
-              message.values.push(reader.double());
-
-              continue;
+            if (tag !== 10) {
+              break;
             }
 
-            if (tag === 10) {
-              const end2 = reader.uint32() + reader.pos;
-              while (reader.pos < end2) {
-                message.values.push(reader.double());
-              }
-
-              continue;
-            }
-
-            break;
+            message.values = reader.bytes();
+            continue;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {

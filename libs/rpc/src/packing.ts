@@ -24,3 +24,14 @@ export function unpackGenomes(
   let at = 0;
   rows.forEach((row, index) => genomes.fromBytes(row, data.subarray(at, (at += lengths[index]))));
 }
+
+/** A copy, from Node's pool of small buffers. */
+export const packDoubles = ({ buffer, byteOffset, byteLength }: Float64Array): Uint8Array =>
+  Buffer.from(new Uint8Array(buffer, byteOffset, byteLength));
+
+/** A copy too, since doubles must be aligned, as the pool's buffers are. Stray bytes make a NaN. */
+export function unpackDoubles(bytes: Uint8Array): Float64Array {
+  if (bytes.length % 8 !== 0) return Float64Array.of(NaN);
+  const { buffer, byteOffset, length } = Buffer.from(bytes);
+  return new Float64Array(buffer, byteOffset, length / 8);
+}
