@@ -4,7 +4,16 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/.cache', '<rootDir>/.nx'],
   globalSetup: '<rootDir>/tools/testing/src/setup.js',
   transform: {
-    '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
+    '\\.ts$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript' },
+          transform: { useDefineForClassFields: false },
+        },
+      },
+    ],
   },
   // Each use of a global in Jest's sandbox is a slow look-up, and the engine uses Math for every birth.
   sandboxInjectedGlobals: ['Math'],

@@ -7,3 +7,4 @@ export * from './generated/isoline/v1/landscape';
 export * from './generated/isoline/v1/selection';
 export * from './generated/isoline/v1/telemetry';
 export * from './generated/descriptors';
+export type { Spec } from './generated/spec';

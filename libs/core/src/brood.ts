@@ -1,5 +1,8 @@
-/** In place of a parent: a founder has none, and a child without crossover has no father. */
+/** In place of a member: a founder has no parent, a clone no father, and a child that is turned down no place. */
 export const NOBODY = -1;
+
+/** The merit of a failed evaluation. It is finite, so that sums and strategies need not know of it. */
+export const FAILED = -Number.MAX_VALUE;
 
 /** What a birth completes. Children take their places when their step closes. */
 export const Closes = { Nothing: 0, Step: 1, Generation: 2 } as const;

@@ -50,10 +50,20 @@ export interface Genomes {
   /** Throws an `InputError` where the text is no genome of this encoding. */
   fromText(row: number, text: string): void;
 
+  /** A shortcut to `sumDistances` for two rows. */
+  distance?(one: number, other: number): number;
   /** For each of `rows`, the sum of its squared Euclidean distances to all of them. */
   sumDistances(rows: Int32Array, sums: Float64Array): void;
   /** A shortcut to `sumDistances`, where `sums` were right until `rows[place]` replaced row `former`. */
   shiftDistances?(rows: Int32Array, sums: Float64Array, place: number, former: number): void;
+}
+
+/** The squared Euclidean distance between two rows. */
+export function distanceOf(genomes: Genomes, one: number, other: number): number {
+  if (genomes.distance) return genomes.distance(one, other);
+  const sums = new Float64Array(2);
+  genomes.sumDistances(Int32Array.of(one, other), sums);
+  return sums[0];
 }
 
 /** Makes storage for so many genomes. */

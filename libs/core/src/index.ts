@@ -1,13 +1,15 @@
 export { BitGenomes, bits } from './bits/bit-genomes';
 export type { Rewrites } from './bits/rewrites';
+export { ageAfter, helixLandmarks } from './bits/helix';
+export { Shape } from './bits/shape';
 export { Rows } from './bits/rows';
 export { countOnes, lowestOne } from './bits/words';
-export { Brood, Closes, Edits, NOBODY } from './brood';
+export { Brood, Closes, Edits, FAILED, NOBODY } from './brood';
 export * from './encoding';
 export * from './errors';
 export * from './landscape';
 export { Lottery } from './lottery';
-export { Population } from './population';
+export { MOST_BATCH, Population } from './population';
 export * from './random';
 export * from './selection';
 export type { Witness } from './witness';

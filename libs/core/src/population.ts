@@ -1,7 +1,12 @@
-import { Brood, Closes, NOBODY } from './brood';
+import type { BitGenomes } from './bits/bit-genomes';
+import { HiddenStrands } from './bits/helix';
+import { Brood, Closes, FAILED, NOBODY } from './brood';
 import type { Encoding, Genomes } from './encoding';
 import type { Direction } from './landscape';
 import { CentroidDistances, Ranks } from './measures';
+
+/** The most children in a step of a lone individual. A population's steps have at most as many as it has members. */
+export const MOST_BATCH = 1024;
 
 /** The latest step's only replacement, while the replaced genome is still in its row. */
 export interface Replacement {
@@ -16,6 +21,7 @@ export interface Replacement {
  */
 export class Population<G extends Genomes = Genomes> {
   readonly genomes: G;
+  readonly helix: HiddenStrands | undefined;
   /** Each member's row. */
   readonly rows: Int32Array;
   /** Each member's fitness, oriented so that larger is better. */
@@ -30,6 +36,8 @@ export class Population<G extends Genomes = Genomes> {
   waiting = 0;
 
   evaluations = 0;
+  /** Of the births whose steps have closed, those exactly as fit as their mothers. */
+  neutralBirths = 0;
   /** The last complete generation: 0 is the first population, and −1 comes before it. */
   generation = -1;
   /** The evaluation that completed that generation. */
@@ -37,7 +45,7 @@ export class Population<G extends Genomes = Genomes> {
 
   /** The best ever seen is kept apart, since the population can lose it. */
   readonly bestRow: number;
-  bestMerit = -Infinity;
+  bestMerit = FAILED;
   bestAt = 0;
 
   /** 1 or −1: fitness times this is merit, and the reverse. */
@@ -53,19 +61,27 @@ export class Population<G extends Genomes = Genomes> {
     encoding: Encoding<G>,
     readonly size: number,
     direction: Direction,
+    hasHelix = false,
   ) {
-    this.genomes = encoding(2 * size + 1);
+    const capacity = size === 1 ? MOST_BATCH : size;
+    this.genomes = encoding(size + capacity + 1);
+    this.helix = hasHelix ? new HiddenStrands(this.genomes as Genomes as BitGenomes) : undefined;
     this.rows = new Int32Array(size).map((_, place) => place);
-    this.nursery = this.rows.map((row) => size + row);
-    this.bestRow = 2 * size;
+    this.nursery = new Int32Array(capacity).map((_, child) => size + child);
+    this.bestRow = size + capacity;
     this.merit = new Float64Array(size);
     this.bornAt = new Float64Array(size);
-    this.brood = new Brood(size);
+    this.brood = new Brood(capacity);
     this.sign = direction === 'maximize' ? 1 : -1;
   }
 
   get isFounded(): boolean {
     return this.generation >= 0;
+  }
+
+  /** With a hidden strand: the share of the members' bits in which the two strands agree. */
+  helixAge(): number | undefined {
+    return this.isFounded ? this.helix?.age(this.rows) : this.helix && 0;
   }
 
   fitness(member: number): number {
@@ -109,6 +125,7 @@ export class Population<G extends Genomes = Genomes> {
   conceive(): void {
     this.replacement.place = NOBODY;
     this.genomes.conceive(this);
+    this.helix?.conceive(this);
   }
 
   /**
@@ -135,15 +152,24 @@ export class Population<G extends Genomes = Genomes> {
 
   private closeStep(): void {
     const { rows, nursery, merit, bornAt, waiting, replacement, sign } = this;
-    const { places, fitness, closes } = this.brood;
+    const { mothers, places, fitness, closes } = this.brood;
     const first = this.evaluations - waiting + 1;
     replacement.place = waiting === 1 ? places[0] : NOBODY;
-    replacement.formerRow = rows[places[0]];
-    replacement.formerMerit = merit[places[0]];
+    if (replacement.place !== NOBODY) {
+      replacement.formerRow = rows[places[0]];
+      replacement.formerMerit = merit[places[0]];
+    }
+    if (this.isFounded) {
+      let neutral = 0;
+      for (let child = 0; child < waiting; child++)
+        neutral += +(sign * fitness[child] === merit[mothers[child]]);
+      this.neutralBirths += neutral;
+    }
 
     let topChild = -Infinity;
     for (let child = 0; child < waiting; child++) {
       const place = places[child];
+      if (place === NOBODY) continue;
       const row = rows[place];
       rows[place] = nursery[child];
       nursery[child] = row;

@@ -26,11 +26,12 @@ export class BirthReader {
     const { columns } = this;
     const mother = columns.mothers.next() - 1;
     const father = columns.fathers.next() - 1;
-    const place = columns.places.next();
+    const place = columns.places.next() - 1;
     const closes = columns.closes.next();
     if (
-      Math.min(mother, father) < NOBODY ||
-      Math.max(mother, father, place >>> 0, child) >= size ||
+      Math.min(mother, father, place) < NOBODY ||
+      Math.max(mother, father, place) >= size ||
+      child >= population.nursery.length ||
       closes >>> 0 > Closes.Generation
     ) {
       throw new RangeError(`birth ${population.evaluations + 1} does not fit the population`);
@@ -44,7 +45,7 @@ export class BirthReader {
     brood.closes[child] = closes;
     brood.fitness[child] = this.fitness.getFloat64(8 * this.index++, true);
     population.conceive();
-    witness.born(child, population.admit(child + 1));
+    witness.born(child, population.admit(witness.reach(child, child + 1)));
   }
 
   /** Each remaining birth as a list of the numbers that record it, for comparing. */

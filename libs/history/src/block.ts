@@ -57,7 +57,7 @@ export class Block {
     const { editsAt, fitness } = brood;
     this.mothers.push(brood.mothers, from, to, 1);
     this.fathers.push(brood.fathers, from, to, 1);
-    this.places.push(brood.places, from, to, 0);
+    this.places.push(brood.places, from, to, 1);
     this.closes.push(brood.closes, from, to, 0);
     this.editCounts.push(brood.editCounts, from, to, 0);
     this.edits.push(brood.edits.values, editsAt[from], editsAt[to], 0);

@@ -3,15 +3,12 @@ import type { Population, Witness } from '@isoline/core';
 import { Block, EMPTY_DIGEST } from './block';
 import { Chain } from './chain';
 import type { Commit, EventKind } from './commit';
+import { isSampled, sampleOf } from './sample';
 import { takeSnapshot } from './snapshot';
 import type { Entry } from './store';
 
 /** Births between snapshots, at least. A replay folds about so many at most. */
 const snapshotInterval = (size: number): number => Math.max(50_000, 64 * size);
-
-/** Each of the first 64 generations is sampled, and then 32 for every doubling of their number. */
-const isSampled = (generation: number): boolean =>
-  generation % (1 << Math.max(0, 26 - Math.clz32(generation))) === 0;
 
 /** Turns what happens to a population into commits, which wait in memory until they are taken. */
 export class Recorder implements Witness {
@@ -64,6 +61,12 @@ export class Recorder implements Witness {
     return this.chain.take();
   }
 
+  /** It holds until there is a new best. */
+  estimateBest(mean: number): void {
+    this.seal({});
+    this.standing.best = { ...this.standing.best!, mean };
+  }
+
   digest(): Uint8Array {
     return this.block.digest();
   }
@@ -80,14 +83,8 @@ export class Recorder implements Witness {
   }
 
   private sample(): void {
-    const { population } = this;
-    const { generation, sign, merit, size } = population;
-    let sum = 0;
-    for (let member = 0; member < size; member++) sum += merit[member];
-    this.note({
-      $case: 'sampled',
-      value: { generation, best: sign * population.topMerit(), mean: (sign * sum) / size },
-    });
+    const value = sampleOf(this.population);
+    if (value) this.note({ $case: 'sampled', value });
   }
 
   /** A snapshot is taken only between blocks, where the digest is all the state that the hash has. */
@@ -112,6 +109,8 @@ export class Recorder implements Witness {
       standing.generations = population.generation + 1;
       standing.digest = block.digest();
       standing.lastFitness = block.lastFitness;
+      standing.neutralBirths = population.neutralBirths;
+      standing.helixAge = population.helixAge();
     }
     if (payload.snapshot) {
       this.note({ $case: 'snapshot', value: {} });

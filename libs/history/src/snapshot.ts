@@ -2,9 +2,12 @@ import type { Snapshot, Standing } from '@isoline/contracts';
 import type { Population } from '@isoline/core';
 
 export function takeSnapshot(population: Population): Snapshot {
-  const { genomes, rows, nursery, brood, waiting, merit, sign } = population;
+  const { genomes, rows, nursery, brood, waiting, merit, sign, helix } = population;
+  const held = [...rows, ...nursery.subarray(0, waiting)];
   return {
-    genomes: [...rows, ...nursery.subarray(0, waiting)].map((row) => genomes.toBytes(row)),
+    genomes: held.map((row) => genomes.toBytes(row)),
+    hidden: helix ? held.map((row) => helix.toBytes(row)) : [],
+    mothers: [...brood.mothers.subarray(0, waiting)],
     fitness: [...merit.map((value) => sign * value), ...brood.fitness.subarray(0, waiting)],
     bornAt: [...population.bornAt],
     places: [...brood.places.subarray(0, waiting)],
@@ -15,13 +18,15 @@ export function takeSnapshot(population: Population): Snapshot {
 /** Fills a new population. */
 export function loadSnapshot(population: Population, snapshot: Snapshot, standing: Standing): void {
   const { genomes, rows, nursery, brood, size, sign } = population;
-  snapshot.genomes.forEach((bytes, index) =>
-    genomes.fromBytes(index < size ? rows[index] : nursery[index - size], bytes),
-  );
+  const rowOf = (index: number): number => (index < size ? rows[index] : nursery[index - size]);
+  snapshot.genomes.forEach((bytes, index) => genomes.fromBytes(rowOf(index), bytes));
+  snapshot.hidden.forEach((bytes, index) => population.helix!.fromBytes(rowOf(index), bytes));
   population.merit.set(snapshot.fitness.slice(0, size).map((fitness) => sign * fitness));
   population.bornAt.set(snapshot.bornAt);
   brood.fitness.set(snapshot.fitness.slice(size));
   brood.places.set(snapshot.places);
+  brood.mothers.set(snapshot.mothers);
+  population.neutralBirths = standing.neutralBirths;
   population.waiting = snapshot.places.length;
   population.generationAt = snapshot.generationAt;
   population.generation = standing.generations - 1;

@@ -35,7 +35,7 @@ export interface Store {
 }
 
 export interface Writer {
-  /** Resolves once the entries are durable. Only one append may be under way. */
+  /** Resolves once these entries and all before them are durable. After one append has failed, every later one does. */
   append(entries: readonly Entry[]): Promise<void>;
   /** Throws `LowSpaceError` if the writer should stop while it still can. */
   checkSpace(): void;

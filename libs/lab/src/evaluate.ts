@@ -1,6 +1,7 @@
-import { InputError } from '@isoline/core';
-import { spaceOf } from '@isoline/landscapes';
-import type { Setup } from '@isoline/spec';
+import { type Genomes, InputError, RunFailure } from '@isoline/core';
+import { BitCandidate, type Order, type Pool } from '@isoline/evaluators';
+import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
+import type { Plan } from '@isoline/spec';
 import { landscapeOf } from './parts';
 
 /** One of the genomes to evaluate is not one. */
@@ -17,18 +18,55 @@ export class GenomeError extends InputError {
 }
 
 export function evaluateTexts(
-  problem: Setup['problem'],
+  problem: Instance,
   data: Uint8Array,
   texts: readonly string[],
 ): number[] {
-  const genomes = spaceOf(problem).encoding(1);
   const landscape = landscapeOf(problem, data);
+  return eachGenome(problem, texts, (genomes) => landscape.evaluate(genomes, 0));
+}
+
+/** Through a user's evaluator. It asks once, and stops at the first failure. */
+export async function evaluateOwn(
+  { setup: { problem }, phases }: Plan,
+  texts: readonly string[],
+  pool: Pool,
+): Promise<number[]> {
+  const candidates = eachGenome(problem, texts, (_, text) =>
+    BitCandidate.of(text, genomeOf(problem, text).variables),
+  );
+  const fitness = new Array<number>(texts.length);
+  const heard: Order['heard'] = (indices, outcomes) =>
+    outcomes.forEach((outcome, at) => {
+      if (typeof outcome !== 'number')
+        throw new RunFailure(
+          `The evaluation of ${texts[indices[at]].slice(0, 300)} failed: ${outcome.cause}.\n${outcome.stderr}`.trim(),
+        );
+      fitness[indices[at]] = outcome;
+    });
+  await pool
+    .work({
+      candidates,
+      queue: [...texts.keys()],
+      timeoutSeconds: phases[0].settings.evaluation?.timeout,
+      heard,
+    })
+    .finally(() => pool.close());
+  return fitness;
+}
+
+function eachGenome<Result>(
+  problem: Instance,
+  texts: readonly string[],
+  use: (genomes: Genomes, text: string) => Result,
+): Result[] {
+  const genomes = spaceOf(problem).encoding(1);
   return texts.map((text, index) => {
     try {
       genomes.fromText(0, text);
     } catch (error) {
       throw error instanceof InputError ? new GenomeError(index, error.message) : error;
     }
-    return landscape.evaluate(genomes, 0);
+    return use(genomes, text);
   });
 }

@@ -4,7 +4,7 @@ import type { Assignments, Check } from '@isoline/spec';
 import type { Moment } from './lab';
 import { rewind } from './moment';
 import { readData } from './parts';
-import { readLedger } from './replayer';
+import { readLedger, restoreTo } from './replayer';
 import { Run } from './run';
 
 /** A fork in memory. Its history is its parent's up to `commit`, and then what it has to hand over. */
@@ -19,8 +19,8 @@ export async function branchOff(
   set: Assignments,
   check?: Check,
 ): Promise<Branch> {
-  const { commit, ledger, ...replayed } = await rewind(parent, moment);
-  const run = new Run(replayed, ledger);
+  const { commit, ...replayed } = await rewind(parent, moment, restoreTo);
+  const run = new Run(replayed);
   run.forkFrom(parent.id, (await readLedger(parent, await parent.last())).spec);
   if (Object.keys(set).length > 0) run.amend(set, { check });
   run.become(Status.QUEUED);

@@ -13,4 +13,6 @@ export { isUnderWay, statusOf, summaryOf, unreadable } from './summary';
 export { conclusionOf, hasEnded, startMember } from './sweep/members';
 export { type Crew, SweepDriver } from './sweep/sweep-driver';
 export { requeue } from './steering';
-export { spawnTethered } from './tether';
+export { OwnEvaluation } from './own/evaluation';
+export { scriptsOf, versionOf, workerOf } from './own/parts';
+export { evaluateOwn } from './evaluate';

@@ -1,6 +1,9 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
+import type { Values } from '@isoline/landscapes';
 import type { Settings, Stop } from '@isoline/search';
 import type { Assignments, Design, Files, Setup, Spec } from '@isoline/spec';
+import type { Lineage } from './neutrality/lineage';
+import type { Plateaus } from './neutrality/plateaus';
 
 export type Status = 'queued' | 'running' | 'paused' | 'interrupted' | 'finished' | 'failed';
 
@@ -22,6 +25,8 @@ export interface Summary {
   readonly best: Champion | null;
   readonly digest: string;
   readonly helixAge: number | null;
+  /** Failed evaluations, each attempt counted. */
+  readonly failures: number;
   /** Null for a sweep, and where the history cannot be read. */
   readonly problem: Setup['problem'] | null;
   readonly strategy: string;
@@ -55,7 +60,11 @@ export interface Trial extends Summary {
 export interface Champion {
   readonly fitness: number;
   readonly genome: string;
+  /** What the genome stands for, where the problem has variables. */
+  readonly variables?: Values;
   readonly evaluation: number;
+  /** Where fitness is noisy, `fitness` is one lucky draw, and this is the mean of fresh ones. */
+  readonly mean?: number;
 }
 
 /** What happened in a run, short of its births. */
@@ -69,12 +78,19 @@ export interface Story {
   readonly changes: readonly { readonly at: number; readonly set: Assignments }[];
   readonly forkedAt: number | null;
   readonly improvements: readonly { readonly evaluation: number; readonly fitness: number }[];
-  readonly samples: readonly {
-    readonly evaluation: number;
-    readonly generation: number;
-    readonly best: number;
-    readonly mean: number;
-  }[];
+  readonly samples: readonly (Sample & { readonly evaluation: number })[];
+}
+
+/** The population at the end of a generation. */
+export interface Sample {
+  readonly generation: number;
+  readonly best: number;
+  readonly mean: number;
+  /** The mean distance between two members. For bit strings, in bits. */
+  readonly diversity: number;
+  /** Births from the start of the run that were exactly as fit as their mothers. */
+  readonly neutralBirths: number;
+  readonly helixAge?: number;
 }
 
 /** `evaluation` is how many had been made when it happened. */
@@ -86,12 +102,15 @@ export type RunEvent = {
   | { readonly type: 'started'; readonly spec: Spec; readonly settings: Settings }
   | { readonly type: 'births'; readonly count: number }
   | { readonly type: 'improved'; readonly fitness: number }
+  | ({ readonly type: 'sampled' } & Sample)
+  | { readonly type: 'answered'; readonly count: number }
   | {
-      readonly type: 'sampled';
-      readonly generation: number;
-      readonly best: number;
-      readonly mean: number;
+      readonly type: 'failed';
+      readonly genome: string;
+      readonly cause: string;
+      readonly stderr: string;
     }
+  | { readonly type: 'rechecked'; readonly fitness: number; readonly again: readonly number[] }
   | { readonly type: 'snapshot' }
   | { readonly type: 'amended'; readonly set: Assignments }
   | { readonly type: 'changed'; readonly set: Assignments; readonly settings: Settings }
@@ -120,7 +139,9 @@ export interface Moment {
 
 export interface Member {
   readonly genome: string;
-  readonly fitness: number;
+  readonly variables?: Values;
+  /** Null where its evaluation failed. */
+  readonly fitness: number | null;
   /** The evaluation at which it was born. */
   readonly bornAt: number;
 }
@@ -130,6 +151,7 @@ export interface Replay {
   /** The last complete generation, if there is one. */
   readonly generation: number | null;
   readonly selection: SelectionSettings;
+  readonly helixAge: number | null;
   readonly population: readonly Member[];
 }
 
@@ -178,6 +200,10 @@ export interface Lab {
   replay(run: string, moment?: Moment): Promise<Replay>;
   /** Each individual that was the best so far, in order. */
   champions(run: string): AsyncIterable<Champion>;
+  /** The best individual's ancestry. */
+  lineage(run: string): Promise<Lineage>;
+  /** The run's epochs between improvements. */
+  plateaus(run: string): Promise<Plateaus>;
   /** The contents of the problem's file, as the run keeps it. */
   data(run: string): Promise<Uint8Array>;
   verify(run: string): Promise<Verdict>;

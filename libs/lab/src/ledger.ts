@@ -13,6 +13,7 @@ export interface Ledger {
   readonly requests: Map<string, number>;
   /** By role and name, the version of each outside part that answered last. */
   readonly versions: Map<string, string>;
+  isImported?: boolean;
   forkedAt?: number;
 }
 
@@ -53,6 +54,11 @@ export function enter(ledger: Ledger, { evaluation: at, kind }: Event): void {
       break;
     case 'consulted':
       ledger.versions.set(`${kind.value.role} ${kind.value.name}`, kind.value.version);
+      break;
+    case 'imported':
+      // What was trusted on another machine is not trusted here.
+      ledger.isImported = true;
+      ledger.versions.clear();
       break;
     default:
   }

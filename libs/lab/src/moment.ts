@@ -1,4 +1,5 @@
-import { InputError, type Population } from '@isoline/core';
+import { FAILED, InputError, type Population } from '@isoline/core';
+import { genomeOf } from '@isoline/landscapes';
 import type { Commit, History } from '@isoline/history';
 import type { Moment, Replay } from './lab';
 import type { Ledger } from './ledger';
@@ -8,7 +9,8 @@ import { type Replayed, replayTo } from './replayer';
 export async function rewind(
   history: History,
   { at, generation }: Moment,
-): Promise<Replayed & { ledger: Ledger; commit: Commit }> {
+  rebuild = replayTo,
+): Promise<Replayed & { commit: Commit }> {
   const last = await history.last();
   const { evaluations, generations } = last.standing;
   if (at !== undefined && generation !== undefined)
@@ -30,7 +32,7 @@ export async function rewind(
     );
     const { population } = await replayTo(history, before, (now) => now.generation === generation);
     // Found again by its count, since a change made at that count belongs to the moment.
-    return rewind(history, { at: population.evaluations });
+    return rewind(history, { at: population.evaluations }, rebuild);
   }
 
   if (at !== undefined && at > evaluations) {
@@ -45,23 +47,27 @@ export async function rewind(
           (await history.countUntil((standing) => standing.evaluations > at)) - 1,
         );
   return {
-    ...(await replayTo(history, commit, (now) => now.evaluations >= (at ?? evaluations))),
+    ...(await rebuild(history, commit, (now) => now.evaluations >= (at ?? evaluations))),
     commit,
   };
 }
 
 /** In mid-generation the population is the last complete one. Before there is one, it is the founders so far. */
-export function describe(population: Population, { phases }: Ledger): Replay {
-  const { genomes, evaluations, isFounded, brood } = population;
+export function describe(population: Population, { phases, setup }: Ledger): Replay {
+  const { genomes, evaluations, isFounded, brood, sign } = population;
   const rows = isFounded ? population.rows : population.nursery.subarray(0, population.waiting);
   return {
     evaluations,
     generation: isFounded ? population.generation : null,
     selection: phases.at(-1)!.settings.selection,
-    population: Array.from(rows, (row, place) => ({
-      genome: genomes.toText(row),
-      fitness: isFounded ? population.fitness(place) : brood.fitness[place],
-      bornAt: isFounded ? population.bornAt[place] : place + 1,
-    })),
+    helixAge: population.helixAge() ?? null,
+    population: Array.from(rows, (row, place) => {
+      const fitness = isFounded ? population.fitness(place) : brood.fitness[place];
+      return {
+        ...genomeOf(setup.problem, genomes.toText(row)),
+        fitness: sign * fitness === FAILED ? null : fitness,
+        bornAt: isFounded ? population.bornAt[place] : place + 1,
+      };
+    }),
   };
 }

@@ -6,9 +6,9 @@ import { type Engine, LocalDriver } from '@isoline/search';
 import { strategies } from '@isoline/selection';
 import type { Setup } from '@isoline/spec';
 
-export function populationOf({ problem, population }: Setup): Population {
+export function populationOf({ problem, population, helix }: Setup): Population {
   const { encoding, direction } = spaceOf(problem);
-  return new Population(encoding, population, direction);
+  return new Population(encoding, population, direction, helix);
 }
 
 /** The contents of the problem's file, which a run keeps in its first commit, or leaves to its sweep. */

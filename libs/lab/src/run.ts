@@ -16,26 +16,24 @@ import {
 import type { Job } from './job';
 import { enter, type Ledger, ledgerOf } from './ledger';
 import { populationOf } from './parts';
-import { type Replayed, replayTo } from './replayer';
+import { type Replayed, restoreTo } from './replayer';
 
 /** A run in memory: its engine and its plan. */
 export class Run implements Job {
   readonly population: Population;
   readonly engine: Engine;
   private readonly recorder: Recorder;
+  private readonly ledger: Ledger;
   private phases: readonly PlannedPhase[] = [];
   private stop: Stop = {};
   private wasAlreadyHit = false;
 
-  constructor(
-    { population, recorder }: Replayed,
-    private readonly ledger: Ledger,
-  ) {
+  constructor({ ledger, population, recorder, engine }: Replayed) {
+    this.ledger = ledger;
     this.population = population;
     this.recorder = recorder;
-    this.engine = new Engine(population, { phases: ledger.phases, stop: {} }, recorder, (phase) =>
-      this.entered(phase),
-    );
+    this.engine = engine ?? new Engine(population, { phases: ledger.phases, stop: {} }, recorder);
+    this.engine.onPhase = (phase) => this.entered(phase);
     this.replan();
   }
 
@@ -52,12 +50,11 @@ export class Run implements Job {
     const kind: EventKind = { $case: 'started', value };
     showSettings(recorder, phases[0].settings);
     recorder.decide(kind, { data });
-    return new Run({ population, recorder }, ledgerOf([{ evaluation: 0, kind }]));
+    return new Run({ population, recorder, ledger: ledgerOf([{ evaluation: 0, kind }]) });
   }
 
   static async restore(history: History): Promise<Run> {
-    const replayed = await replayTo(history, await history.last());
-    return new Run(replayed, replayed.ledger);
+    return new Run(await restoreTo(history, await history.last()));
   }
 
   get setup(): Setup {
@@ -100,15 +97,46 @@ export class Run implements Job {
   }
 
   amend(set: Assignments, { request = '', check }: { request?: string; check?: Check } = {}): void {
-    replan(this.setup, amend(this.ledger.spec, this.population.evaluations, set), check);
+    const at = this.population.evaluations;
+    replan(this.setup, amend(this.ledger.spec, at, set), at, check);
     this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request } });
     this.replan();
   }
 
+  get isImported(): boolean {
+    return this.ledger.isImported === true;
+  }
+
+  /** The settings in force, and all that are planned. */
+  get settingsAhead(): Settings[] {
+    return this.phases.slice(this.ledger.phases.length - 1).map(({ settings }) => settings);
+  }
+
+  versionOf(role: string, name: string): string | undefined {
+    return this.ledger.versions.get(`${role} ${name}`);
+  }
+
   /** Records who answers, if that is news. */
   consult(role: 'strategy' | 'evaluator', name: string, version: string): void {
-    if (this.ledger.versions.get(`${role} ${name}`) !== version)
+    if (this.versionOf(role, name) !== version)
       this.decide({ $case: 'consulted', value: { role, name, version } });
+  }
+
+  note(kind: EventKind): void {
+    this.recorder.note(kind);
+  }
+
+  noteFailure(genome: string, { cause, stderr }: { cause: string; stderr: string }): void {
+    this.recorder.standing.failures++;
+    this.note({ $case: 'failed', value: { genome, cause, stderr } });
+  }
+
+  /** @param again Fresh values of the best genome. */
+  noteRecheck(again: number[], isNoisy: boolean): void {
+    const { sign, bestMerit } = this.population;
+    this.note({ $case: 'rechecked', value: { fitness: sign * bestMerit, again } });
+    if (isNoisy)
+      this.recorder.estimateBest(again.reduce((sum, value) => sum + value / again.length, 0));
   }
 
   /** From here on this is a run of its own, with its parent's whole plan. */
@@ -130,6 +158,7 @@ export class Run implements Job {
   /** A target that was set late may have been hit earlier, which the stored history knows. */
   async finish(stored: () => Promise<History>): Promise<void> {
     const { stopReason, population } = this;
+    this.spend(0);
     const isHit = stopReason === (this.stop.target === undefined ? 'optimum' : 'target');
     if (!isHit) return this.become(Status.FINISHED, stopReason);
     const earlier = this.wasAlreadyHit
@@ -170,8 +199,8 @@ export class Run implements Job {
   }
 }
 
-function showSettings({ standing }: Recorder, { seed, selection }: Settings): void {
-  Object.assign(standing, { seed, strategy: selection.strategy });
+function showSettings({ standing }: Recorder, { seed, algorithm, selection }: Settings): void {
+  Object.assign(standing, { seed, strategy: algorithm === 'ga' ? selection.strategy : algorithm });
 }
 
 async function firstHit(

@@ -4,6 +4,7 @@ import { InputError, IsolineError } from '@isoline/core';
 import { History, type Store } from '@isoline/history';
 import { amend, type Assignments, type Check, refuse, replan } from '@isoline/spec';
 import { Tenure, type Wish } from './driving/tenure';
+import type { Host } from './host';
 import { readLedger } from './replayer';
 
 /** How long a resume waits for a claim that may be held only for a moment. */
@@ -17,7 +18,7 @@ export async function requeue(
   id: string,
   set: Assignments,
   request: string,
-  check: Check,
+  host: Pick<Host, 'check' | 'admit'>,
 ): Promise<boolean> {
   refuseSeed(set);
   // Reads every checksum, so that nothing is ever built on a damaged history.
@@ -33,8 +34,9 @@ export async function requeue(
   return tenure.during(async () => {
     const { job } = tenure;
     await tenure.serveRequests();
-    if (Object.keys(set).length > 0) job.amend(set, { check });
+    if (Object.keys(set).length > 0) job.amend(set, { check: await host.check() });
     else if (job.status === Status.FINISHED) return false;
+    host.admit?.(job);
     job.become(Status.QUEUED, '', { request });
     return true;
   });
@@ -56,7 +58,7 @@ export async function swap(
     const last = await history.last();
     const { spec, setup, requests } = await readLedger(history, last);
     if (requests.has(request)) return requests.get(request)!;
-    replan(setup, amend(spec, last.standing.evaluations, set), check);
+    replan(setup, amend(spec, last.standing.evaluations, set), last.standing.evaluations, check);
     if (last.standing.status === Status.FINISHED) {
       throw new InputError(
         `Run ${id} has finished, so there is nothing to swap. Fork it, or resume it with more budget; both take --set.`,

@@ -1,5 +1,6 @@
 import { IsolineError } from '@isoline/core';
 import { type Commit, GoneError, History, newId, oldestFirst, type Store } from '@isoline/history';
+import { isBuiltIn } from '@isoline/landscapes';
 import {
   type Assignments,
   type Check,
@@ -14,6 +15,7 @@ import type { Launcher } from './driving/launcher';
 import { evaluateTexts } from './evaluate';
 import { branchOff, entriesOfBranch } from './forking';
 import { growth } from './growth';
+import type { Host } from './host';
 import type {
   Champion,
   Lab,
@@ -27,6 +29,8 @@ import type {
 } from './lab';
 import { describe, rewind } from './moment';
 import { resolve, resolveOwn } from './names';
+import { type Lineage, lineageOf } from './neutrality/lineage';
+import { type Plateaus, plateausOf } from './neutrality/plateaus';
 import { readData } from './parts';
 import { readLedger } from './replayer';
 import { Run } from './run';
@@ -38,38 +42,42 @@ import { designIn, trialsIn } from './sweep/trials';
 import { verify } from './verify';
 
 /**
- * The lab over a store. What differs between a laptop and a cluster is the store, the launcher and
- * the check. A caller that may have to repeat a call passes the id, so that the call acts once.
+ * The lab over a store. What differs between a laptop and a cluster is the store and the
+ * host. A caller that may have to repeat a call passes the id, so that the call acts once.
  */
 export class StoreLab implements Lab {
+  private readonly launcher: Launcher;
+
   constructor(
-    protected readonly store: Store,
-    private readonly launcher: Launcher,
-    private readonly check: () => Promise<Check>,
-  ) {}
+    private readonly store: Store,
+    private readonly host: Host,
+  ) {
+    this.launcher = host.launcher;
+  }
 
   async submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    const plan = planOf(spec, files, await this.check());
+    const plan = planOf(this.host.anchor(spec), files, await this.host.check());
     await this.store.create(id, Run.start(plan, dataOf(spec, files)).take());
     return this.launch(id);
   }
 
   async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
     const id = await resolveOwn(this.store, name);
-    return (await requeue(this.store, id, set, request, await this.check()))
+    return (await requeue(this.store, id, this.host.anchor(set), request, this.host))
       ? this.launch(id)
       : this.summary(id);
   }
 
   async fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
     const parent = await this.open(name);
-    const branch = await branchOff(parent, moment, set, await this.check());
+    const branch = await branchOff(parent, moment, this.host.anchor(set), await this.host.check());
+    this.host.admit?.(branch.run);
     await this.store.create(id, entriesOfBranch(parent, branch, id));
     return this.launch(id);
   }
 
   async sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    await createSweep(this.store, id, study, files, await this.check());
+    await createSweep(this.store, id, this.host.anchor(study), files, await this.host.check());
     return this.launch(id);
   }
 
@@ -80,13 +88,20 @@ export class StoreLab implements Lab {
     runs: number,
     id = newId(),
   ): Promise<Summary> {
-    await createReplicates(await this.open(name), id, { moment, set, runs }, await this.check());
+    await createReplicates(
+      await this.open(name),
+      id,
+      { moment, set: this.host.anchor(set), runs },
+      await this.host.check(),
+    );
     return this.launch(id);
   }
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
     const id = await resolveOwn(this.store, name);
-    return { at: await swap(this.store, id, set, request, await this.check()) };
+    return {
+      at: await swap(this.store, id, this.host.anchor(set), request, await this.host.check()),
+    };
   }
 
   async pause(name: string, request = newId()): Promise<Summary> {
@@ -162,6 +177,14 @@ export class StoreLab implements Lab {
     yield* championsOf(await this.open(name));
   }
 
+  async lineage(name: string): Promise<Lineage> {
+    return lineageOf(await this.open(name));
+  }
+
+  async plateaus(name: string): Promise<Plateaus> {
+    return plateausOf(await this.open(name));
+  }
+
   async data(name: string): Promise<Uint8Array> {
     const history = await this.open(name);
     return readData(
@@ -197,8 +220,12 @@ export class StoreLab implements Lab {
     genomes: readonly string[],
     files: Files = {},
   ): Promise<{ seed: number; fitness: number[] }> {
-    const { problem } = planOf(spec, files, await this.check()).setup;
-    return { seed: problem.seed, fitness: evaluateTexts(problem, dataOf(spec, files), genomes) };
+    const plan = planOf(this.host.anchor(spec), files, await this.host.check());
+    const { problem } = plan.setup;
+    const fitness = isBuiltIn(problem)
+      ? evaluateTexts(problem, dataOf(spec, files), genomes)
+      : await this.host.evaluate(plan, genomes);
+    return { seed: problem.seed, fitness };
   }
 
   async close(): Promise<void> {

@@ -77,6 +77,8 @@ export function eventsOf({
         const { cells, runs } = JSON.parse(kind.value.design) as Design;
         return { type: 'sweep', ...common, cells: cells.length, runs };
       }
+      case 'answered':
+        return { type: 'answered', ...common, count: kind.value.fitness.length };
       case 'concluded':
         return {
           type: 'concluded',

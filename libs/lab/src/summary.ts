@@ -1,8 +1,8 @@
-import { Standing, Status as Stored } from '@isoline/contracts';
+import { type Best, Standing, Status as Stored } from '@isoline/contracts';
 import { type Commit, createdAt, type History, sweepOf } from '@isoline/history';
-import { type Instance, spaceOf } from '@isoline/landscapes';
+import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
 import { ledgerOf } from './ledger';
-import type { Status, Summary } from './lab';
+import type { Champion, Status, Summary } from './lab';
 
 /** A run that has been queued for this long without a driver has lost the process that was to start it. */
 const LAUNCH_MS = 10_000;
@@ -67,9 +67,10 @@ export function summaryOf(
     evaluations,
     generations: Math.max(0, generations - 1),
     hitAt: hitAt ?? null,
-    best: best && problem ? { ...best, genome: textOf(problem, best.genome) } : null,
+    best: best && problem ? championOf(problem, best) : null,
     digest: toHex(standing.digest),
-    helixAge: null,
+    helixAge: standing.helixAge ?? null,
+    failures: standing.failures,
     problem,
     strategy,
     progress,
@@ -81,10 +82,15 @@ export function summaryOf(
   };
 }
 
-function textOf(problem: Instance, genome: Uint8Array): string {
+function championOf(problem: Instance, { fitness, genome, evaluation, mean }: Best): Champion {
   const genomes = spaceOf(problem).encoding(1);
   genomes.fromBytes(0, genome);
-  return genomes.toText(0);
+  return {
+    fitness,
+    ...genomeOf(problem, genomes.toText(0)),
+    evaluation,
+    ...(mean !== undefined && { mean }),
+  };
 }
 
 /** Keeps a run that cannot be read in the list, with the reason. */

@@ -23,7 +23,8 @@ import { ENGINE_VERSION } from '@isoline/search';
 import { isRepeatable } from '@isoline/spec';
 import type { Verdict } from './lab';
 import { populationOf, readData } from './parts';
-import { folding, readLedger, type Replayed, rerunning } from './replayer';
+import { folding, rerunning } from './playback';
+import { readLedger, type Replayed } from './replayer';
 import { toHex } from './summary';
 import { isSweep } from './sweep/sweep';
 
@@ -55,11 +56,9 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
       ledger.phases.every(({ settings }) => isRepeatable(ledger.setup, settings));
     if (keepsBirths && !isRerun) method = 'fold';
     await readData(store, id, ledger.setup);
-    const replayed = { population, recorder: new Recorder(population, keepsBirths) };
-    const play =
-      method === 'fold'
-        ? folding(population, replayed.recorder, history)
-        : await rerunning(population, replayed.recorder, history, ledger);
+    const replayed = { ledger, population, recorder: new Recorder(population, keepsBirths) };
+    const stage = { history, ledger, population, witness: replayed.recorder };
+    const playback = method === 'fold' ? folding(stage) : await rerunning(stage);
 
     for await (const { commit, entry } of history.read({ payloads: true })) {
       const payload = history.decodePayload(commit.sequence, entry);
@@ -74,7 +73,7 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
           'its count of evaluations is impossible',
         );
       }
-      play(commit, payload);
+      playback.play(commit, payload);
       const difference = history.decoding(commit.sequence, () =>
         compare(commit, payload, replayed, first),
       );

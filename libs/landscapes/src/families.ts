@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
-import type { Landscape } from '@isoline/core';
-import type * as z from 'zod/mini';
+import type { Spec } from '@isoline/contracts';
+import { BitGenomes, type Landscape } from '@isoline/core';
 import { builtIn } from './built-in';
 import type { Family, Misfit, Space } from './family';
-import { service } from './own';
+import { ownFamilies } from './own';
+import { type Values, valuesOf } from './own/variables';
 
-export const families = [...builtIn, service] as const;
+export const families = [...builtIn, ...ownFamilies] as const;
 
-export type Problem = z.infer<(typeof families)[number]['schema']>;
+/** A new family is among these once `npm run generate` has run. */
+export type Problem = Spec['problem'];
 
 /** One landscape exactly: a problem with its seed and, if it has a file, that file's hash and survey. */
 export type Instance = Problem & { readonly seed: number; readonly sha256?: string };
@@ -23,14 +25,26 @@ export const misfitOf = (problem: Problem): Misfit | undefined =>
 /** Throws `InputError`, naming the place, where the data does not suit the problem. */
 export function instanceOf(problem: Problem, seed: number, data: Uint8Array): Instance {
   const instance = { ...problem, seed: problem.seed ?? seed };
-  if (!('file' in problem)) return instance;
+  if (!('file' in problem && isBuiltIn(problem))) return instance;
   const sha256 = createHash('sha256').update(data).digest('hex');
   return { ...instance, ...(familyOf(problem).survey?.(problem, data) as object), sha256 };
 }
 
 export const spaceOf = (instance: Instance): Space => familyOf(instance).space(instance);
 
+export const hasBits = (instance: Instance): boolean =>
+  spaceOf(instance).encoding(0) instanceof BitGenomes;
+
 export const isBuiltIn = (problem: Problem): boolean => 'create' in familyOf(problem);
 
 export const createLandscape = (instance: Instance, data: Uint8Array): Landscape =>
   familyOf(instance).create!(instance, instance.seed, data);
+
+/** A genome as users see it. */
+export const genomeOf = (
+  problem: Problem,
+  genome: string,
+): { genome: string; variables?: Values } =>
+  'variables' in problem && problem.variables
+    ? { genome, variables: valuesOf(problem.variables, genome) }
+    : { genome };

@@ -21,7 +21,7 @@ export interface Space {
 
 /** A key of a problem that does not fit the others, and why. */
 export interface Misfit {
-  readonly key: string;
+  readonly key: string | readonly string[];
   /** Goes on from the key's name: "must be …". */
   readonly message: string;
 }
@@ -35,9 +35,9 @@ export interface Family<Schema extends z.ZodMiniObject = z.ZodMiniObject, Facts 
    * They are recorded with the problem, so that a run can be listed and replayed without its data.
    */
   survey?(problem: z.infer<Schema>, data: Uint8Array): Facts;
-  space(problem: z.infer<Schema> & Facts): Space;
+  space(problem: z.infer<Schema> & NoInfer<Facts>): Space;
   /** `data` is the contents of the problem's `file`. A problem that is evaluated elsewhere has no landscape. */
-  create?(problem: z.infer<Schema> & Facts, seed: number, data: Uint8Array): Landscape;
+  create?(problem: z.infer<Schema> & NoInfer<Facts>, seed: number, data: Uint8Array): Landscape;
 }
 
 export const defineFamily = <Schema extends z.ZodMiniObject, Facts = unknown>(

@@ -8,6 +8,8 @@ import { type Event, newId } from '@isoline/history';
 import type {
   Champion,
   Lab,
+  Lineage,
+  Plateaus,
   Member,
   Moment,
   Replay,
@@ -20,7 +22,7 @@ import type {
 import { eventsOf } from '@isoline/lab/inside';
 import type { Assignments, Design, Files } from '@isoline/spec';
 import { backOff, type CallLimits, connect, type Destination, retrying } from './channel';
-import { summaryFromWire, trialFromWire } from './summaries';
+import { championFromWire, memberFromWire, summaryFromWire, trialFromWire } from './summaries';
 
 /** How long to keep trying: a gateway that has never answered may be the wrong address. */
 const PATIENCE_SECONDS = { first: 5, later: 120 };
@@ -136,13 +138,15 @@ export class RemoteLab implements Lab {
         evaluations,
         generation = null,
         selection,
+        helixAge = null,
         members,
       } of this.gateway.replay({ run, moment })) {
-        population.push(...members);
+        population.push(...members.map(memberFromWire));
         replay ??= {
           evaluations,
           generation,
           selection: JSON.parse(selection) as Replay['selection'],
+          helixAge,
           population,
         };
       }
@@ -158,8 +162,20 @@ export class RemoteLab implements Lab {
     )) {
       if (champion!.evaluation <= seen) continue;
       seen = champion!.evaluation;
-      yield champion!;
+      yield championFromWire(champion!);
     }
+  }
+
+  async lineage(run: string): Promise<Lineage> {
+    return JSON.parse(
+      (await this.call(() => this.gateway.getLineage({ run }, LONG))).lineage,
+    ) as Lineage;
+  }
+
+  async plateaus(run: string): Promise<Plateaus> {
+    return JSON.parse(
+      (await this.call(() => this.gateway.getPlateaus({ run }, LONG))).plateaus,
+    ) as Plateaus;
   }
 
   async data(run: string): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
 import type * as wire from '@isoline/contracts';
-import type { Status, Summary, Trial } from '@isoline/lab';
+import type { Champion, Member, Summary, Trial } from '@isoline/lab';
+import { genomeOf, type Values } from '@isoline/landscapes';
 
 // A lab says null where protobuf leaves a field out.
 
@@ -24,10 +25,29 @@ export const summaryToWire = (summary: Summary): wire.Summary => ({
   problem: JSON.stringify(summary.problem),
 });
 
-export const summaryFromWire = (summary: wire.Summary | undefined): Summary => ({
-  ...(withAbsent(summary!, null) as Summary),
-  status: summary!.status as Status,
-  problem: JSON.parse(summary!.problem) as Summary['problem'],
+export function summaryFromWire(sent: wire.Summary | undefined): Summary {
+  const problem = JSON.parse(sent!.problem) as Summary['problem'];
+  const best = sent!.best &&
+    problem && { ...championFromWire(sent!.best), ...genomeOf(problem, sent!.best.genome) };
+  return { ...(withAbsent(sent!, null) as Summary), problem, best: best ?? null };
+}
+
+export const championFromWire = ({ mean, ...champion }: wire.Champion): Champion => ({
+  ...champion,
+  ...(mean !== undefined && { mean }),
+});
+
+export const memberToWire = ({ fitness, variables, ...member }: Member): wire.Member => ({
+  ...member,
+  fitness: fitness ?? undefined,
+  variables: variables ? JSON.stringify(variables) : '',
+});
+
+export const memberFromWire = ({ genome, variables, fitness, bornAt }: wire.Member): Member => ({
+  genome,
+  ...(variables && { variables: JSON.parse(variables) as Values }),
+  fitness: fitness ?? null,
+  bornAt,
 });
 
 export const trialToWire = ({

@@ -1,7 +1,7 @@
 import type { Population, Witness } from '@isoline/core';
-import { GeneticAlgorithm } from './ga/genetic-algorithm';
 import type { Search } from './search';
-import { type Phase, type Settings, settingsAt } from './settings';
+import { searches } from './searches';
+import { type Phase, type Settings, settingsAt, takeoverAt } from './settings';
 import { type Stop, type StopReason, StopRule } from './stop';
 
 /** Rises whenever the same spec and seed would give other births. */
@@ -20,20 +20,23 @@ export class Engine {
   stopReason: StopReason | undefined;
   /** Rises with each change of course. An answer to what was asked before it is void. */
   course = 0;
-  private readonly search: Search;
+  /** Hears of each planned phase as it begins. */
+  onPhase: (phase: number) => void = () => undefined;
+  private search!: Search;
+  private takeover = -1;
+  /** Another algorithm takes over when this step closes. */
+  private isHandingOver = false;
   private phases: readonly Phase[] = [];
   private nextPhase = 0;
   private nextPhaseAt = Infinity;
-  private stop: StopRule;
+  private stop: Stop = {};
+  private rule!: StopRule;
 
   constructor(
     readonly population: Population,
     course: Course,
     private readonly witness: Witness,
-    private readonly onPhase: (phase: number) => void = () => undefined,
   ) {
-    this.search = new GeneticAlgorithm(population, course.phases[0].settings);
-    this.stop = new StopRule(population, course.stop);
     this.follow(course);
   }
 
@@ -48,8 +51,7 @@ export class Engine {
     this.course++;
     this.phases = phases;
     this.nextPhase = phases.findLastIndex((phase) => phase.at <= population.evaluations) + 1;
-    this.stop = new StopRule(population, stop);
-    this.stopReason = this.stop.reason();
+    this.stop = stop;
     this.configure();
   }
 
@@ -62,8 +64,8 @@ export class Engine {
     const { population } = this;
     const room = Math.min(
       limit,
-      population.size,
-      this.stop.room(),
+      population.nursery.length,
+      this.rule.room(),
       this.nextPhaseAt - population.evaluations,
     );
     this.search.propose(room | 0, weights);
@@ -72,17 +74,19 @@ export class Engine {
 
   /** Admits the candidates in order, up to the one that stops the run. */
   accept(): void {
-    const { population, witness, stop } = this;
+    const { population, witness, rule } = this;
     const { to } = population.brood;
     this.search.accept();
     // `propose` left room for every stop but the target, and an improvement ends an admission.
     for (let from = population.brood.from; from < to && this.stopReason === undefined;) {
       const end = population.admit(witness.reach(from, to));
       witness.born(from, end);
-      this.stopReason = stop.reason();
+      this.stopReason = rule.reason();
       from = end;
     }
     if (population.evaluations === this.nextPhaseAt) this.enterPhases();
+    else if (this.isHandingOver && population.waiting === 0) this.configure();
+    else if (this.search.isExhausted) this.stopReason ??= 'exhausted';
   }
 
   private enterPhases(): void {
@@ -92,9 +96,20 @@ export class Engine {
     this.configure();
   }
 
+  /** Variation follows the present settings. Selection and the algorithm follow those with which the step began. */
   private configure(): void {
-    const { evaluations, waiting } = this.population;
-    this.nextPhaseAt = this.phases[this.nextPhase]?.at ?? Infinity;
-    this.search.configure(this.settings, settingsAt(this.phases, evaluations - waiting));
+    const { population, phases, settings } = this;
+    const stepStart = population.evaluations - population.waiting;
+    const ofStep = settingsAt(phases, stepStart);
+    const takeover = phases.indexOf(takeoverAt(phases, stepStart));
+    if (takeover !== this.takeover)
+      this.search = new searches[ofStep.algorithm](population, ofStep);
+    this.takeover = takeover;
+    this.isHandingOver = takeoverAt(phases, population.evaluations) !== phases[takeover];
+    this.search.configure(settings, ofStep);
+
+    this.nextPhaseAt = phases[this.nextPhase]?.at ?? Infinity;
+    this.rule = new StopRule(population, this.stop, settings);
+    this.stopReason = this.rule.reason() ?? (this.search.isExhausted ? 'exhausted' : undefined);
   }
 }

@@ -1,10 +1,12 @@
 import type { Settings } from './settings';
 
 /**
- * A search is a state machine over a population and its brood. Whatever else it keeps can be
- * rebuilt from them, so a new search on a replayed population goes on exactly as the old one would.
+ * A search is a state machine over a population and its brood. Whatever else it keeps follows from
+ * the births since it took over, so one that is given the same fitness again goes on exactly as before.
  */
 export interface Search {
+  /** It has evaluated every genome that there is. */
+  readonly isExhausted?: boolean;
   /** Sets what varies the births from now on. `ofStep` is what held when the present step began. */
   configure(settings: Settings, ofStep: Settings): void;
   /** The strategy whose weights the next `propose` needs, if it needs any. */

@@ -1,4 +1,4 @@
-import type { Population } from '@isoline/core';
+import { helixLandmarks, type Population, type VariationSettings } from '@isoline/core';
 
 export interface Stop {
   readonly evaluations?: number;
@@ -8,24 +8,31 @@ export interface Stop {
   readonly optimum?: number;
   /** Evaluations without a new best. */
   readonly stagnation?: number;
+  /** When the double helix's age reaches ½, or after 3/p generations. */
+  readonly helix?: 'half' | 'old';
   /** The engine reads no clock: its driver watches this one. */
   readonly seconds?: number;
 }
 
-export type StopReason = keyof Stop;
+export type StopReason = keyof Stop | 'exhausted';
 
 /** The stops that follow from the births alone. */
 export class StopRule {
   private readonly evaluations: number;
   private readonly generations: number;
   private readonly stagnation: number;
+  private readonly oldAt: number;
+  private readonly watchesAge: boolean;
   private readonly targetMerit: number;
   private readonly optimumMerit: number;
 
   constructor(
     private readonly population: Population,
     stop: Stop,
+    { mutation }: VariationSettings,
   ) {
+    this.oldAt = stop.helix === 'old' ? helixLandmarks(mutation.perBit, 1, 1).old : Infinity;
+    this.watchesAge = stop.helix === 'half';
     this.evaluations = stop.evaluations ?? Infinity;
     this.generations = stop.generations ?? Infinity;
     this.stagnation = stop.stagnation ?? Infinity;
@@ -40,7 +47,12 @@ export class StopRule {
     if (population.evaluations >= this.evaluations) return 'evaluations';
     if (population.generation >= this.generations) return 'generations';
     if (population.evaluations - population.bestAt >= this.stagnation) return 'stagnation';
-    return undefined;
+    if (population.generation >= this.oldAt) return 'helix';
+    const isAged =
+      this.watchesAge &&
+      population.generationAt === population.evaluations &&
+      population.helixAge()! >= 0.5;
+    return isAged ? 'helix' : undefined;
   }
 
   /** How many more evaluations are sure to be wanted, unless one hits the target. */

@@ -1,5 +1,8 @@
-import type { Population, Threshold } from '@isoline/core';
+import { FAILED, type Population, type Threshold } from '@isoline/core';
 import { eligibleFrom } from './threshold';
+
+/** A member whose evaluation failed is never eligible. */
+const ABOVE_FAILED = FAILED * (1 - Number.EPSILON);
 
 /** Who may breed in one step, and how much each weighs. */
 export class Contest {
@@ -15,7 +18,9 @@ export class Contest {
   open(weights: Float64Array, threshold: Threshold): void {
     this.weights = weights;
     this.floor =
-      threshold === 'none' ? -Infinity : eligibleFrom(this.population.topMerit(), threshold);
+      threshold === 'none'
+        ? ABOVE_FAILED
+        : Math.max(ABOVE_FAILED, eligibleFrom(this.population.topMerit(), threshold));
   }
 
   isEligible(member: number): boolean {

@@ -6,10 +6,11 @@ export const MOST_FILE_BYTES = 256 << 20;
 /** Data files, by their names in a spec. A lab reads no path: whoever gives it a spec gives it these too. */
 export type Files = Readonly<Record<string, Uint8Array>>;
 
-/** The file that a spec's problem names, if any. The spec need not be valid. */
+/** The data file that a spec's problem names, if any; a module is code, and is run where it lies. The spec need not be valid. */
 export function fileNamedIn(spec: unknown): string | undefined {
-  const file = isMap(spec) && isMap(spec.problem) ? spec.problem.file : undefined;
-  return typeof file === 'string' ? file : undefined;
+  const { kind, file } =
+    isMap(spec) && isMap(spec.problem) ? spec.problem : ({} as Record<string, unknown>);
+  return typeof file === 'string' && kind !== 'module' ? file : undefined;
 }
 
 /** The contents of that file; nothing for a problem without one. */

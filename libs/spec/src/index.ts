@@ -8,3 +8,5 @@ export type { Setup } from './setup';
 export * from './source';
 export { nearest, quote, validate } from './validate';
 export * from './study';
+export * from './optimizing';
+export * from './paths';

@@ -45,8 +45,8 @@ export const amongStrategies =
   };
 
 /** Whether births under these settings follow from the spec and the seed alone. */
-export const isRepeatable = ({ problem }: Setup, { selection }: Settings): boolean =>
-  isBuiltIn(problem) && strategies.has(selection.strategy);
+export const isRepeatable = ({ problem }: Setup, { algorithm, selection }: Settings): boolean =>
+  isBuiltIn(problem) && (algorithm !== 'ga' || strategies.has(selection.strategy));
 
 export const drawSeed = (): number => randomInt(0x8000_0000);
 
@@ -59,8 +59,13 @@ export function planOf(input: unknown, files: Files = {}, check?: Check): Plan {
 }
 
 /** The plan of a run that has started, whose spec may since have been amended. */
-export const replan = (setup: Setup, spec: unknown, check?: Check): Plan =>
-  planWithin(setup, validate(specSchema, spec), check);
+export function replan(setup: Setup, spec: unknown, at: number, check?: Check): Plan {
+  const plan = planWithin(setup, validate(specSchema, spec));
+  // A strategy that the run has left behind need not be here any more.
+  const inForce = plan.phases.findLastIndex((phase) => phase.at <= at);
+  for (const { settings } of plan.phases.slice(inForce)) check?.(setup, settings);
+  return plan;
+}
 
 /** As `replan`, for a spec that is known to fit the schema. */
 export function planWithin(setup: Setup, given: Spec, check?: Check): Plan {

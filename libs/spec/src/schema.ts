@@ -1,6 +1,6 @@
 import { CROSSOVERS, SAMPLERS } from '@isoline/core';
 import { about, families, optional, share, whole } from '@isoline/landscapes';
-import { REPLACEMENTS, SCHEMES } from '@isoline/search';
+import { ALGORITHMS, REPLACEMENTS, SCHEMES } from '@isoline/search';
 import { strategies } from '@isoline/selection';
 import * as z from 'zod/mini';
 
@@ -15,8 +15,8 @@ const [firstFamily, ...otherFamilies] = families;
 
 const selection = z.strictObject({
   strategy: optional(
-    `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}. Default: fitness.`,
-    z.string().check(z.minLength(1), z.maxLength(63)),
+    `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}, a JavaScript file, or on a cluster a registered service. Default: fitness.`,
+    z.string().check(z.minLength(1), z.maxLength(1000)),
   ),
   threshold: optional(
     'A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.',
@@ -55,6 +55,18 @@ const operators = z.strictObject({
   ),
 });
 
+const evaluation = z.strictObject({
+  timeout: optional(
+    'Seconds for one evaluation. Default: no limit.',
+    z.number().check(z.gt(0), z.lte(2_000_000)),
+  ),
+  retries: optional('How often a failed evaluation is tried again. Default: 1.', whole(0, 100)),
+  onFailure: optional(
+    'Then stop resumably, or rank the genome last and go on. Default: stop.',
+    z.enum(['stop', 'worst']),
+  ),
+});
+
 const stop = z.strictObject({
   evaluations: optional(
     'Default: 100000, where no limit of evaluations, generations or seconds is given.',
@@ -67,12 +79,16 @@ const stop = z.strictObject({
     z.boolean(),
   ),
   stagnation: optional('Stops after so many evaluations without a new best.', whole(1)),
+  helix: optional(
+    "Stops when the double helix's age reaches ½, or when it is old, after 3/p generations.",
+    z.enum(['half', 'old']),
+  ),
   seconds: optional('Time spent running, summed over resumes.', z.number().check(z.gt(0))),
 });
 
 /** The keys that can change while a run goes on. */
 export const settingsSchema = z.strictObject({
-  algorithm: optional('Default: ga.', z.enum(['ga'])),
+  algorithm: optional('Default: ga. The other two have one individual.', z.enum(ALGORITHMS)),
   scheme: optional('How children enter the population. Default: steady-state.', z.enum(SCHEMES)),
   replacement: optional(
     'Whom a steady-state child replaces. Default: tournament.',
@@ -83,8 +99,12 @@ export const settingsSchema = z.strictObject({
     whole(0, MOST_MEMBERS),
   ),
   batch: optional(
-    'Children in a steady-state step, all from the same weights. Default: 1.',
+    'Candidates proposed at once, by a steady-state GA, netcrawler or scout. Default: 1.',
     whole(1, MOST_MEMBERS),
+  ),
+  cache: optional(
+    'How many of the latest genomes scout remembers. Default: 1000000.',
+    whole(1, 10_000_000),
   ),
   selection: optional('Threshold, then strategy, then sampler.', selection),
   crossover: optional('How two parents make a child.', crossover),
@@ -93,6 +113,11 @@ export const settingsSchema = z.strictObject({
     "What varies RBF-Gene's genomes, in place of crossover and mutation.",
     operators,
   ),
+  noisy: optional(
+    'Whether the same genome can get another fitness. Left out, a few repeated calls check that it cannot.',
+    z.boolean(),
+  ),
+  evaluation: optional('What happens when your own evaluator fails.', evaluation),
   seed: optional('Decides every random draw. Left out, it is drawn, printed and stored.', whole(0)),
 });
 
@@ -123,7 +148,14 @@ export const specSchema = about(
         ...otherFamilies.map(({ schema }) => schema),
       ]),
     ),
-    population: optional('Default: 100.', whole(2, MOST_MEMBERS)),
+    population: optional(
+      'Default: 100. A run that starts with netcrawler or scout has one individual.',
+      whole(1, MOST_MEMBERS),
+    ),
+    helix: optional(
+      'Gives each genome a hidden strand, to measure age. It changes no birth. Default: only for stop.helix.',
+      z.boolean(),
+    ),
     ...settingsSchema.shape,
     changes: optional('Swaps planned ahead.', z.array(change).check(z.maxLength(MOST_CHANGES))),
     stop: optional('The run ends at the first of these.', stop),
@@ -139,13 +171,15 @@ export const specSchema = about(
   }),
 );
 
-/** What the user gave, with no defaults filled in. */
-export type Spec = z.infer<typeof specSchema>;
+/** What the user gave, with no defaults filled in. `npm run generate` makes it from the schema, as plain types with its texts. */
+export type { Spec } from '@isoline/contracts';
 export type GivenSettings = z.infer<typeof settingsSchema>;
 /** Values by dotted path. Null takes a key away. */
 export type Assignments = Readonly<Record<string, unknown>>;
 
-export const jsonSchema = (): z.core.JSONSchema.JSONSchema =>
-  z.toJSONSchema(specSchema, { target: 'draft-7' });
+export const jsonSchema = (): z.core.JSONSchema.JSONSchema => ({
+  title: 'Spec',
+  ...z.toJSONSchema(specSchema, { target: 'draft-7' }),
+});
 
 export const seedSchema = z.object({ seed: whole(0) });

@@ -1,11 +1,12 @@
-import type { Strategy } from '@isoline/core';
-import { spaceOf } from '@isoline/landscapes';
+import { MOST_BATCH, type Strategy } from '@isoline/core';
+import { hasBits, isBuiltIn, spaceOf } from '@isoline/landscapes';
 import type { Settings, Stop } from '@isoline/search';
 import { strategies } from '@isoline/selection';
-import { type Fault, faultAt, SpecError } from './faults';
+import { type Fault, faultAt, refuse, SpecError } from './faults';
 import type { GivenSettings, Spec } from './schema';
 import type { Setup } from './setup';
 
+const DEFAULT_CACHE = 1_000_000;
 const DEFAULT_EVALUATIONS = 100_000;
 /** For a strategy that is not built in. A tournament takes any finite weights. */
 const OUTSIDE_DEFAULTS: Strategy['defaults'] = { threshold: 'none', sampler: 'tournament' };
@@ -25,14 +26,43 @@ export function settingsOf(given: GivenSettings & { seed: number }, setup: Setup
     selection: { strategy, threshold, sampler, tournamentSize },
     crossover: { kind, rate },
     mutation: { perBit },
+    ...(algorithm === 'scout' && { cache: given.cache ?? DEFAULT_CACHE }),
+    ...(!isBuiltIn(setup.problem) && {
+      noisy: given.noisy,
+      evaluation: { retries: 1, onFailure: 'stop' as const, ...given.evaluation },
+    }),
     ...(own.operators && { operators: { ...own.operators, ...given.operators } }),
   };
-  const faults = [...misfits(settings, setup)];
+  const faults = [...(algorithm === 'ga' ? misfitsOfGa : misfitsOfWalker)(settings, setup)];
   if (faults.length > 0) throw new SpecError(faults);
   return settings;
 }
 
-function* misfits(settings: Settings, { population }: Setup): Generator<Fault> {
+function* misfitsOfWalker(
+  { algorithm, batch, noisy }: Settings,
+  { problem, population }: Setup,
+): Generator<Fault> {
+  const most = population === 1 ? MOST_BATCH : population;
+  if (!hasBits(problem))
+    yield faultAt(
+      ['algorithm'],
+      `is ${algorithm}, which needs bit strings, and ${problem.kind} has none.`,
+    );
+  if (batch > most)
+    yield faultAt(['batch'], `must be at most ${most} in this run, and is ${batch}.`);
+  if (noisy && algorithm === 'scout')
+    yield faultAt(
+      ['noisy'],
+      'is true, and scout evaluates no genome twice, so it would trust a lucky draw. Start a run with algorithm: ga.',
+    );
+}
+
+function* misfitsOfGa(settings: Settings, { population }: Setup): Generator<Fault> {
+  if (population === 1)
+    return yield faultAt(
+      ['algorithm'],
+      'cannot become ga: the run started with one individual, and has no population.',
+    );
   const { scheme, elites, batch, selection, operators } = settings;
   const tooMany = (path: string[], bound: string, count: number): Fault =>
     faultAt(path, `must be ${bound} the population (${population}), and is ${count}.`);
@@ -53,7 +83,9 @@ function* misfits(settings: Settings, { population }: Setup): Generator<Fault> {
     );
 }
 
-export function stopOf({ stop = {} }: Spec, { problem }: Setup): Stop {
+export function stopOf({ stop = {} }: Spec, { problem, helix }: Setup): Stop {
+  if (stop.helix === 'half' && !helix)
+    refuse(['stop', 'helix'], 'is half, which needs a run that started with helix: true.');
   const { optimum: stopsAtOptimum = true, ...limits } = stop;
   const { optimum } = spaceOf(problem);
   const hasBudget = (stop.evaluations ?? stop.generations ?? stop.seconds) !== undefined;

@@ -1,4 +1,4 @@
-import { type Instance, instanceOf, misfitOf, spaceOf } from '@isoline/landscapes';
+import { hasBits, type Instance, instanceOf, misfitOf, spaceOf } from '@isoline/landscapes';
 import { refuse } from './faults';
 import { MOST_BITS, type Spec } from './schema';
 
@@ -6,25 +6,35 @@ import { MOST_BITS, type Spec } from './schema';
 export interface Setup {
   readonly problem: Instance;
   readonly population: number;
+  readonly helix: boolean;
   readonly history: 'full' | 'summary';
   readonly placement: 'services' | 'inline';
 }
 
 export function setupOf(spec: Spec & { seed: number }, data: Uint8Array): Setup {
   const misfit = misfitOf(spec.problem);
-  if (misfit) refuse(['problem', misfit.key], misfit.message);
+  if (misfit) refuse(['problem', misfit.key].flat(), misfit.message);
   const problem = instanceOf(spec.problem, spec.seed, data);
   const { loci, defaults } = spaceOf(problem);
   const {
-    population = defaults?.population ?? 100,
+    algorithm = 'ga',
     history = 'full',
     placement = 'services',
+    helix = spec.stop?.helix !== undefined,
   } = spec;
+  const population = algorithm === 'ga' ? (spec.population ?? defaults?.population ?? 100) : 1;
+  if (algorithm === 'ga' && population < 2)
+    refuse(['population'], 'must be at least 2 for the GA, and is 1.');
+  if (helix && !hasBits(problem))
+    refuse(
+      spec.helix ? ['helix'] : ['stop', 'helix'],
+      `needs bit strings, which ${problem.kind} does not have.`,
+    );
   if (population * loci > MOST_BITS) {
     refuse(
       ['population'],
       `is too large for this problem: population × n is ${population * loci}, and the limit is ${MOST_BITS}.`,
     );
   }
-  return { problem, population, history, placement };
+  return { problem, population, helix, history, placement };
 }

@@ -108,7 +108,7 @@ function expectation(node: Node): string {
   if (node.const !== undefined) return String(node.const);
   if (node.enum)
     return node.enum.length > 1 ? `one of ${node.enum.join(', ')}` : String(node.enum[0]);
-  if (node.oneOf) return 'a map with a kind, such as { kind: onemax, n: 100 }';
+  if (node.oneOf) return `a map with a ${tagOf(node)}: ${tagsOf(node).join(', ')}`;
   if (node.type === 'object')
     return node.properties
       ? `a map (keys: ${Object.keys(node.properties)
@@ -127,14 +127,18 @@ function expectation(node: Node): string {
 const childOf = (value: unknown, key: string | number): unknown =>
   (value as Record<string, unknown> | undefined)?.[key];
 
-/** Of a choice by `kind`, the one that the value names; or, if it names none, a map whose kind can be any of them. */
+/** The key that tells a choice's options apart, such as `kind`. It comes first in each. */
+const tagOf = ({ oneOf }: Node): string => Object.keys(oneOf![0].properties!)[0];
+
+const tagsOf = (node: Node): string[] =>
+  node.oneOf!.map((option) => (option.properties![tagOf(node)] as Node).const as string);
+
+/** Of a choice, the option that the value names; or, if it names none, a map whose tag can be any of them. */
 function chosen(node: Node, value: unknown): Node {
   if (!node.oneOf || !isMap(value)) return node;
-  const kindOf = (option: Node): string => (option.properties!.kind as Node).const as string;
+  const [tag, tags] = [tagOf(node), tagsOf(node)];
   return (
-    node.oneOf.find((option) => kindOf(option) === value.kind) ?? {
-      properties: { kind: { enum: node.oneOf.map(kindOf) } },
-    }
+    node.oneOf[tags.indexOf(value[tag] as string)] ?? { properties: { [tag]: { enum: tags } } }
   );
 }
 

@@ -37,10 +37,11 @@ export function clusterCheck(registered: readonly Registration[]): Check {
 
 function checkTraffic(
   { problem, population, placement }: Setup,
-  { scheme, batch, selection }: Settings,
+  { algorithm, scheme, batch, selection }: Settings,
 ): void {
   const builtIn = strategies.get(selection.strategy);
-  if (scheme !== 'steady-state' || (builtIn && placement === 'inline')) return;
+  if (algorithm !== 'ga' || scheme !== 'steady-state' || (builtIn && placement === 'inline'))
+    return;
   const genomeBytes = !builtIn || builtIn.needsGenomes ? Math.ceil(spaceOf(problem).loci / 8) : 0;
   const bytes = Math.ceil((population * (16 + genomeBytes)) / batch);
   if (bytes <= MOST_BYTES_A_BIRTH) return;

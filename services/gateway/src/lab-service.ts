@@ -1,6 +1,12 @@
 import type { LabServiceDefinition } from '@isoline/contracts';
 import type { StoreLab, Summary } from '@isoline/lab';
-import { type Implementation, inParts, summaryToWire, trialToWire } from '@isoline/rpc';
+import {
+  type Implementation,
+  inParts,
+  memberToWire,
+  summaryToWire,
+  trialToWire,
+} from '@isoline/rpc';
 import { chosenId, parse, parseSet } from './requests';
 
 const answer = async (summary: Promise<Summary>) => ({ summary: summaryToWire(await summary) });
@@ -19,6 +25,8 @@ export const labService = (lab: StoreLab) =>
     pause: ({ run, request }) => answer(lab.pause(run, chosenId(request))),
     remove: ({ run }) => lab.remove(run),
     summarize: ({ run }) => answer(lab.summary(run)),
+    getLineage: async ({ run }) => ({ lineage: JSON.stringify(await lab.lineage(run)) }),
+    getPlateaus: async ({ run }) => ({ plateaus: JSON.stringify(await lab.plateaus(run)) }),
     getData: async ({ run }) => ({ data: await lab.data(run) }),
     getDesign: async ({ run }) => ({ design: JSON.stringify(await lab.design(run)) }),
     evaluate: ({ spec, genomes, files }) => lab.evaluate(parse('spec', spec), genomes, files),
@@ -35,13 +43,17 @@ export const labService = (lab: StoreLab) =>
       for await (const commit of lab.commits(run, from, signal)) yield { commit };
     },
     async *replay({ run, moment }) {
-      const { evaluations, generation, selection, population } = await lab.replay(run, moment);
+      const { evaluations, generation, selection, helixAge, population } = await lab.replay(
+        run,
+        moment,
+      );
       for await (const members of inParts(population, ({ genome }) => genome.length))
         yield {
           evaluations,
           generation: generation ?? undefined,
           selection: JSON.stringify(selection),
-          members,
+          helixAge: helixAge ?? undefined,
+          members: members.map(memberToWire),
         };
     },
     async *listChampions({ run }) {

@@ -4,17 +4,9 @@ import {
   TelemetryServiceDefinition,
 } from '@isoline/contracts';
 import { StoreLab } from '@isoline/lab';
-import {
-  Bus,
-  runService,
-  MongoStore,
-  openDatabase,
-  peerAt,
-  queueLauncher,
-  Registry,
-} from '@isoline/platform';
+import { Bus, runService, MongoStore, openDatabase, peerAt, Registry } from '@isoline/platform';
 import { connect, listen } from '@isoline/rpc';
-import { clusterCheck } from './cluster-check';
+import { clusterHost } from './cluster-host';
 import { delegated } from './delegated';
 import { labService } from './lab-service';
 import { registryService } from './registry-service';
@@ -30,7 +22,7 @@ await runService('gateway', async (context) => {
     bus.announce(id, entries),
   );
   const registry = new Registry(database);
-  const check = async () => clusterCheck(await registry.all());
+  const host = clusterHost(bus, registry, settings);
   const telemetry = own(
     connect(
       TelemetryServiceDefinition,
@@ -55,8 +47,8 @@ await runService('gateway', async (context) => {
   repeat('tidy the record', 60_000, () => store.tidy());
 
   const service = {
-    ...labService(new StoreLab(store, queueLauncher(bus), check)),
-    ...delegated(store, check, { telemetry, landscape }),
+    ...labService(new StoreLab(store, host)),
+    ...delegated(store, () => host.check(), { telemetry, landscape }),
     ...registryService(registry, settings),
   };
   own(await listen(context.listening, [LabServiceDefinition, service]));

@@ -29,7 +29,7 @@ export function clusterCrew(
         const conclusion = await conclusionOf(stopped!, number);
         if (conclusion) return conclusion;
         if (tries === 2) throw new RunFailure((await stopped!.last()).standing.reason);
-        await requeue(store, id, {}, newId(), () => undefined);
+        await requeue(store, id, {}, newId(), { check: () => Promise.resolve(() => undefined) });
       }
     },
     close: () => Promise.resolve(closing.abort()),

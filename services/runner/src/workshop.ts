@@ -1,9 +1,9 @@
 import { Status } from '@isoline/contracts';
-import { Run, RunDriver, readData, SweepDriver, type Workshop } from '@isoline/lab/inside';
+import { Run, RunDriver, SweepDriver, type Workshop } from '@isoline/lab/inside';
 import type { Bus, Settings } from '@isoline/platform';
 import { clusterCrew } from './crew';
 import type { Peers } from './peers';
-import { RemoteSources } from './remote-sources';
+import { remoteSources } from './remote-sources';
 
 export function clusterWorkshop(settings: Settings, bus: Bus, peers: Peers): Workshop {
   return {
@@ -11,14 +11,11 @@ export function clusterWorkshop(settings: Settings, bus: Bus, peers: Peers): Wor
     // A commit costs about as much as a thousand births, in MongoDB, on the bus and in telemetry.
     commitMs: 900,
     abandoned: Status.QUEUED,
-    driverOf({ id, job, store }) {
-      if (job instanceof Run)
-        return RemoteSources.of(job, peers, () => readData(store, id, job.setup)).then(
-          (sources) => new RunDriver(job, sources),
-        );
-      return Promise.resolve(
-        new SweepDriver(job, clusterCrew(store, bus, id, job.design, settings.SWEEP_RUNS)),
-      );
+    async driverOf(tenure) {
+      const { id, job, store } = tenure;
+      return job instanceof Run
+        ? new RunDriver(job, await remoteSources(tenure, job, peers))
+        : new SweepDriver(job, clusterCrew(store, bus, id, job.design, settings.SWEEP_RUNS));
     },
   };
 }

@@ -27,13 +27,14 @@ async function bundle(input, dir) {
 }
 
 /**
- * A program with the threads of its sweeps. They share no chunk, so that neither loads what only the other needs.
+ * A program, with the threads of its sweeps and the host of users' modules. They share no chunk, so each starts quickly.
  * @param {Record<string, string>} input
  * @param {string} dir
  */
 export async function buildProgram(input, dir) {
   rmSync(dir, { recursive: true, force: true });
   await bundle({ 'sweep-worker': 'libs/lab/src/sweep/worker.ts' }, dir);
+  await bundle({ 'module-host': 'libs/evaluators/src/module-host.ts' }, dir);
   return bundle(input, dir);
 }
 
@@ -42,10 +43,24 @@ export async function buildPackage() {
   const services = readdirSync('services').map((name) => [name, `services/${name}/src/main.ts`]);
   const files = [
     ...(await buildProgram({ isoline: 'tools/cli/src/main.ts' }, 'dist')),
+    ...(await bundle({ index: 'tools/library/src/index.ts' }, 'dist')),
     ...(await bundle(Object.fromEntries(services), 'dist/services')),
   ];
   chmodSync('dist/isoline.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(files));
+}
+
+/** The library's declarations, in one file. They take some seconds, so only a package and the tests get them. */
+export async function buildTypes() {
+  const { generateDtsBundle } = await import('dts-bundle-generator');
+  const entry = {
+    filePath: 'tools/library/src/index.ts',
+    output: { noBanner: true, exportReferencedTypes: false },
+  };
+  const [types] = generateDtsBundle([entry], {
+    preferredConfigPath: 'tools/library/tsconfig.json',
+  });
+  writeFileSync('dist/index.d.ts', types);
 }
 
 /** @param {string[]} files */

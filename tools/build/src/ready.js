@@ -20,8 +20,9 @@ if (
   });
 }
 
-const { buildPackage, buildProgram } = await import('./bundle.js');
+const { buildPackage, buildProgram, buildTypes } = await import('./bundle.js');
 await buildPackage();
+if (['prepare', 'pretest'].includes(process.env.npm_lifecycle_event ?? '')) await buildTypes();
 
 const [tool] = process.argv.splice(2, 1);
 if (tool) {

@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { addClusterCommands } from './commands/cluster';
 import { addLookingCommands } from './commands/looking';
+import { addNeutralityCommands } from './commands/neutrality';
+import { addOptimizingCommands } from './commands/optimizing';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
 import { addSteeringCommands } from './commands/steering';
@@ -29,6 +31,8 @@ Example:
   addRunningCommands(program);
   addSteeringCommands(program);
   addLookingCommands(program);
+  addNeutralityCommands(program);
+  addOptimizingCommands(program);
   addSpecCommands(program);
   addClusterCommands(program);
   return program;

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { codeOf, InputError, messageOf } from '@isoline/core';
 import {
+  anchored,
   type Assignments,
   fileNamedIn,
   type Files,
@@ -33,7 +34,13 @@ export async function readBytes(file: string, most = MOST_FILE_BYTES): Promise<B
 export async function readSpec(file: string, set?: Assignments): Promise<SpecSource> {
   const bytes = await readBytes(file, MOST_SPEC_BYTES);
   if (bytes.includes(0)) throw new InputError(`${file} is not UTF-8 text. Save it as UTF-8.`);
-  return new SpecSource(file, new TextDecoder().decode(bytes), set);
+  const source = new SpecSource(
+    file,
+    new TextDecoder().decode(bytes),
+    anchored(set, process.cwd()),
+  );
+  source.value = anchored(source.value, dirname(file));
+  return source;
 }
 
 /** The data files that these specs name. A relative path starts at the folder of the spec's file. */

@@ -12,6 +12,7 @@ export interface CommonOptions {
   readonly server?: string;
   readonly detach?: boolean;
   readonly workers?: number;
+  readonly trust?: boolean;
 }
 
 export const withCommonOptions = (program: Command): Command =>
@@ -74,12 +75,12 @@ export function act<Options = object>(
   });
 }
 
-async function openLab({ store, server, detach, workers }: CommonOptions): Promise<Lab> {
+async function openLab({ store, server, detach, workers, trust }: CommonOptions): Promise<Lab> {
   if (server) {
     const { ISOLINE_TOKEN: token, ISOLINE_TLS, ISOLINE_TLS_CA } = process.env;
     if (!token) throw new InputError("Set ISOLINE_TOKEN to the cluster's token.");
     const tls = ISOLINE_TLS_CA ? await readBytes(ISOLINE_TLS_CA) : ISOLINE_TLS === 'true';
-    return new (await import('@isoline/rpc')).RemoteLab({
+    return new (await import('@isoline/rpc/remote-lab')).RemoteLab({
       address: server,
       token: token.trim(),
       tls,
@@ -88,6 +89,7 @@ async function openLab({ store, server, detach, workers }: CommonOptions): Promi
   return embeddedLab(store, {
     notice: notify,
     workers,
+    trust,
     launcher: detach ? (runs) => new DetachedLauncher(store, runs, workers) : undefined,
   });
 }

@@ -3,7 +3,7 @@ import type { Encoding, Genomes, Litter, Variation, VariationSettings } from '..
 import { InputError } from '../errors';
 import { patternWord } from '../random';
 import { BitVariation } from './bit-variation';
-import { shiftHammingSums, sumHammingDistances } from './hamming';
+import { hammingDistance, shiftHammingSums, sumHammingDistances } from './hamming';
 import { Rewrites } from './rewrites';
 import { Rows } from './rows';
 import { Shape } from './shape';
@@ -83,6 +83,18 @@ export class BitGenomes extends Rows implements Genomes {
     copyBytes(this.bytes, 4 * row * this.width, bytes, 0, (this.loci + 7) >> 3);
   }
 
+  /** A byte for each locus of these rows, end to end. */
+  toBits(rows: Int32Array): Uint8Array {
+    const { words, width, loci } = this;
+    const bits = new Uint8Array(rows.length * loci);
+    for (let index = 0, at = 0; index < rows.length; index++) {
+      const start = rows[index] * width;
+      for (let locus = 0; locus < loci; locus++)
+        bits[at++] = (words[start + (locus >> 5)] >>> locus) & 1;
+    }
+    return bits;
+  }
+
   /** The bytes of these rows, end to end. */
   pack(rows: Int32Array): Uint8Array {
     const length = (this.loci + 7) >> 3;
@@ -119,6 +131,10 @@ export class BitGenomes extends Rows implements Genomes {
     for (let locus = 0; locus < this.loci; locus++) {
       this.words[start + (locus >> 5)] |= (text.charCodeAt(locus) & 1) << locus;
     }
+  }
+
+  distance(one: number, other: number): number {
+    return hammingDistance(this, one, this, other);
   }
 
   sumDistances(rows: Int32Array, sums: Float64Array): void {

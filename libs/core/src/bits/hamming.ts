@@ -7,6 +7,18 @@ interface PackedRows {
   readonly width: number;
 }
 
+export function hammingDistance(
+  { words, width }: PackedRows,
+  row: number,
+  other: PackedRows,
+  otherRow: number,
+): number {
+  let distance = 0;
+  for (let word = 0; word < width; word++)
+    distance += countOnes(words[row * width + word] ^ other.words[otherRow * width + word]);
+  return distance;
+}
+
 /**
  * Each row's distances to all rows, summed, without visiting pairs. Word by word and four loci at a
  * time, it counts the rows that have each of the 16 patterns, and from that how far each is from all.

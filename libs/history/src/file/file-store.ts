@@ -151,12 +151,19 @@ export class FileStore implements Store {
   }
 
   private writer(id: string, claim: Claim, appender: LogAppender): Writer {
+    let failure: unknown;
     return {
+      // The bytes are with the system when this returns, so from then on only a power cut can lose them.
       append: (entries) =>
-        this.explaining(id, () => {
-          claim.renew();
-          appender.write(entries);
-          return appender.publish();
+        this.explaining(id, async () => {
+          try {
+            if (failure) throw failure as Error;
+            claim.renew();
+            appender.write(entries);
+            await appender.publish();
+          } catch (error) {
+            throw (failure ??= error);
+          }
         }),
       checkSpace: () => {
         const { bavail, blocks, bsize } = statfsSync(this.root);
@@ -174,7 +181,8 @@ export class FileStore implements Store {
           rmSync(join(folder, REQUEST + request.id), { force: true }),
         ),
       release: () =>
-        this.explaining(id, () => {
+        this.explaining(id, async () => {
+          await appender.publish().catch(() => undefined);
           appender.close();
           claim.release();
         }),

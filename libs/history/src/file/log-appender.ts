@@ -16,7 +16,9 @@ export class LogAppender {
   private readonly index: number;
   private length: number;
   private end: number;
-  private unindexed: number[];
+  private readonly unindexed: number[];
+  private flushing: Promise<void> = Promise.resolve();
+  private queued: Promise<void> | undefined;
 
   constructor(folder: string, { length, unindexed, end }: Extent) {
     this.log = openSync(join(folder, LOG_FILE), 'a');
@@ -35,19 +37,24 @@ export class LogAppender {
     if (this.end === 0) this.put(LOG_MARK);
     for (const entry of entries) {
       const offset = this.end;
-      this.put(Buffer.concat([encodeHeader(this.length, entry), entry.head]));
-      this.put(entry.payload);
+      this.put(Buffer.concat([encodeHeader(this.length, entry), entry.head, entry.payload]));
       this.unindexed.push(offset);
       this.length++;
     }
   }
 
-  /** Makes what was written durable, and only then visible to readers. The wait is off the main thread. */
-  async publish(): Promise<void> {
-    if (this.unindexed.length === 0) return;
+  /** Makes what was written durable, and only then visible to readers. All that is written during one flush shares the next. */
+  publish(): Promise<void> {
+    return (this.queued ??= this.flushing = this.flushing.then(() => this.flush()));
+  }
+
+  /** The wait is off the main thread. */
+  private async flush(): Promise<void> {
+    this.queued = undefined;
+    const offsets = Float64Array.from(this.unindexed.splice(0));
+    if (offsets.length === 0) return;
     await sync(this.log);
-    appendFileSync(this.index, new Uint8Array(Float64Array.from(this.unindexed).buffer));
-    this.unindexed = [];
+    appendFileSync(this.index, new Uint8Array(offsets.buffer));
   }
 
   close(): void {

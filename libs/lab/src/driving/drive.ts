@@ -10,6 +10,9 @@ export interface Driver {
   work(spell: Spell): Promise<void>;
   /** Why there is no progress, while there is none. */
   readonly waitsFor?: string;
+  /** False while something is left to do for a job that is at its stop. */
+  readonly isSettled?: boolean;
+  /** It can throw `RunFailure` too. */
   close?(): Promise<void>;
 }
 
@@ -31,25 +34,34 @@ export async function drive(
   signal: AbortSignal,
 ): Promise<void> {
   const { job } = tenure;
-  let driver: Driver | undefined;
   job.become(Status.RUNNING);
   try {
     await tenure.checkIn(0);
-    while (job.status === Status.RUNNING) {
-      if (job.stopReason) return await tenure.finish();
-      if (signal.aborted) return job.become(workshop.abandoned);
-      driver ??= await workshop.driverOf(tenure);
-      const spell = new Spell(workshop.spellMs);
-      await driver.work(spell).finally(() => spell.close());
-      if (job.stopReason) continue;
-      if ((driver.waitsFor ?? '') !== job.reason) job.become(Status.RUNNING, driver.waitsFor);
-      await setImmediate();
-      await tenure.checkIn(workshop.commitMs);
-    }
+    if (job.status !== Status.RUNNING) return;
+    const driver = await workshop.driverOf(tenure);
+    await keepAt(tenure, driver, workshop, signal).finally(() => driver.close?.());
   } catch (error) {
     if (!(error instanceof RunFailure)) throw error;
     job.become(Status.FAILED, error.message);
-  } finally {
-    await driver?.close?.();
+  }
+}
+
+async function keepAt(
+  tenure: Tenure,
+  driver: Driver,
+  workshop: Workshop,
+  signal: AbortSignal,
+): Promise<void> {
+  const { job } = tenure;
+  while (job.status === Status.RUNNING) {
+    if (job.stopReason && driver.isSettled !== false) return tenure.finish();
+    if (signal.aborted) return job.become(workshop.abandoned);
+    const spell = new Spell(workshop.spellMs);
+    await driver.work(spell).finally(() => spell.close());
+    // A request that comes now finds the job finished.
+    if (job.stopReason) continue;
+    if ((driver.waitsFor ?? '') !== job.reason) job.become(Status.RUNNING, driver.waitsFor);
+    await setImmediate();
+    await tenure.checkIn(workshop.commitMs);
   }
 }

@@ -22,7 +22,10 @@ export interface Sources {
   weigh(strategy: string, population: Population, isWanted: () => boolean): Promise<Answer>;
   /** The fitness of the brood's present candidates. */
   evaluate(population: Population, isWanted: () => boolean): Promise<Answer>;
-  readonly waitsFor?: string;
+  /** What is left to do once the run is at its stop. */
+  settle?(): Promise<void>;
+  /** Why there is no answer, while there is none. */
+  readonly waitsFor?: () => string | undefined;
   close?(): Promise<void>;
 }
 
@@ -45,6 +48,9 @@ interface Errand {
 export class RunDriver implements Driver {
   private readonly engine: Engine;
   private errand: Errand | undefined;
+  private settling: Promise<boolean> | undefined;
+  private isClosed = false;
+  private hasSettled = false;
   private stride = 1;
   private idleSince: number | undefined;
 
@@ -56,12 +62,17 @@ export class RunDriver implements Driver {
   }
 
   get waitsFor(): string | undefined {
-    return this.sources.waitsFor;
+    return this.sources.waitsFor?.();
+  }
+
+  get isSettled(): boolean {
+    return this.hasSettled || !this.sources.settle;
   }
 
   async work(spell: Spell): Promise<void> {
     const { engine, run } = this;
-    while (engine.stopReason === undefined && run.secondsLeft > 0 && spell.millisecondsLeft > 0) {
+    while (spell.millisecondsLeft > 0) {
+      if (engine.stopReason !== undefined || run.secondsLeft <= 0) return this.settle(spell);
       if (this.errand?.course !== engine.course) this.begin();
       const finish = await spell.race(this.errand!.done);
       this.countWait();
@@ -72,8 +83,15 @@ export class RunDriver implements Driver {
   }
 
   async close(): Promise<void> {
-    this.errand = undefined;
+    this.isClosed = true;
     await this.sources.close?.();
+  }
+
+  private async settle(spell: Spell): Promise<void> {
+    this.errand = undefined;
+    if (this.isSettled) return;
+    this.settling ??= this.sources.settle!().then(() => true);
+    this.hasSettled = (await spell.race(this.settling)) ?? false;
   }
 
   private begin(): void {
@@ -87,7 +105,10 @@ export class RunDriver implements Driver {
     const strategy = engine.awaitedStrategy();
     if (strategy === undefined) return this.propose();
     this.send(
-      (isWanted) => sources.weigh(strategy, engine.population, isWanted),
+      (isWanted) =>
+        sources
+          .weigh(strategy, engine.population, isWanted)
+          .catch((error: unknown) => blame(strategy, error)),
       ({ values, record }) => {
         record?.();
         blaming(strategy, () => this.propose(checked(values, engine.population.size, 'weights')));
@@ -114,7 +135,7 @@ export class RunDriver implements Driver {
     use: (result: Result, spell: Spell) => void,
   ): void {
     const { course } = this.engine;
-    const done = ask(() => this.errand?.course === course && this.engine.course === course).then(
+    const done = ask(() => !this.isClosed && !this.settling && this.engine.course === course).then(
       (result) => (spell: Spell) => use(result, spell),
     );
     done.catch(() => undefined); // An errand that was dropped may still fail.
@@ -166,8 +187,12 @@ function blaming(strategy: string, action: () => void): void {
   try {
     action();
   } catch (error) {
-    throw error instanceof RunFailure
-      ? new RunFailure(`The strategy ${strategy} cannot be used. ${error.message}`)
-      : error;
+    blame(strategy, error);
   }
+}
+
+function blame(strategy: string, error: unknown): never {
+  throw error instanceof RunFailure
+    ? new RunFailure(`The strategy ${strategy} cannot be used. ${error.message}`)
+    : error;
 }

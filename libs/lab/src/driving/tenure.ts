@@ -38,7 +38,7 @@ export class Tenure {
   async during<Result>(action: () => Result | Promise<Result>): Promise<Result> {
     try {
       const result = await action();
-      await this.flush();
+      await this.append();
       return result;
     } finally {
       await this.appending.catch(() => undefined);
@@ -55,7 +55,10 @@ export class Tenure {
       if (!(error instanceof LowSpaceError)) throw error;
       this.job.become(Status.PAUSED, `${error.message} Free some space, then resume the run.`);
     }
-    if (performance.now() - this.appendedAt >= commitMs) await this.append();
+    if (performance.now() - this.appendedAt < commitMs) return;
+    // The run is never more than one check-in ahead of the store.
+    await this.appending;
+    void this.append();
   }
 
   /** A request is dismissed only once its effect is durable, and the history remembers its id, so it is applied once. */
@@ -63,7 +66,7 @@ export class Tenure {
     for (const request of await this.store.requests(this.id)) {
       if (!this.job.hasApplied(request.id) && this.job.status !== Status.FINISHED)
         this.apply(request);
-      await this.flush();
+      await this.append();
       await this.writer.dismiss(request);
     }
   }
@@ -74,21 +77,16 @@ export class Tenure {
 
   /** With everything that the run has recorded so far. */
   async history(): Promise<History> {
-    await this.flush();
+    await this.append();
     return History.open(this.store, this.id);
   }
 
-  async flush(): Promise<void> {
-    await this.append();
-    await this.appending;
-  }
-
-  /** Waits for the append before, and starts the next. A failure surfaces at the next wait. */
-  private async append(): Promise<void> {
-    await this.appending;
+  /** Hands what the job has recorded to the store, and resolves once all is durable. A failure also surfaces at the next wait. */
+  append(): Promise<void> {
     this.appendedAt = performance.now();
     this.appending = this.writer.append(this.job.take());
     this.appending.catch(() => undefined);
+    return this.appending;
   }
 
   private apply({ id, body }: Request): void {

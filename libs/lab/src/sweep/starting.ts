@@ -65,7 +65,7 @@ export async function createReplicates(
       ...Object.fromEntries(changed.map((path) => [path, valueOf(path) ?? null])),
     };
     return {
-      ...cellOf({ settings, set: own }, replan(setup, amend(spec, at, own), check)),
+      ...cellOf({ settings, set: own }, replan(setup, amend(spec, at, own), at, check)),
       hasFixedProblem: true,
     };
   };

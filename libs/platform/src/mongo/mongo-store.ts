@@ -180,18 +180,18 @@ export class MongoStore implements Store {
   private writer(lease: Lease, length: number, last: Entry | undefined): Writer {
     const { id } = lease;
     let isSure = true;
+    let appending = Promise.resolve();
+    const append = async (entries: readonly Entry[]): Promise<void> => {
+      if (!this.held.has(lease)) throw await this.loss(id);
+      if (entries.length === 0) return;
+      isSure = false;
+      await this.commits.insert(id, length, entries);
+      if (!(await this.logs.extend(lease, (length += entries.length)))) throw await this.loss(id);
+      [isSure, last] = [true, entries.at(-1)];
+      this.onDurable(id, entries);
+    };
     return {
-      append: (entries) =>
-        recording(async () => {
-          if (!this.held.has(lease)) throw await this.loss(id);
-          if (entries.length === 0) return;
-          isSure = false;
-          await this.commits.insert(id, length, entries);
-          if (!(await this.logs.extend(lease, (length += entries.length))))
-            throw await this.loss(id);
-          [isSure, last] = [true, entries.at(-1)];
-          this.onDurable(id, entries);
-        }),
+      append: (entries) => (appending = appending.then(() => recording(() => append(entries)))),
       checkSpace: () => {
         if (this.freeBytes < this.leastFreeBytes)
           throw new LowSpaceError(

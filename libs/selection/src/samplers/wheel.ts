@@ -24,6 +24,8 @@ abstract class Wheel implements Sampler {
     // Routine on neutral landscapes, where most genomes score 0: the eligible get equal arcs.
     for (let member = 0; member < ends.length; member++)
       ends[member] = total += +contest.isEligible(member);
+    // Every evaluation has failed.
+    if (total === 0) ends.forEach((_, member) => (ends[member] = member + 1));
   }
 
   abstract draw(random: Random, drawn: Int32Array, count: number): void;

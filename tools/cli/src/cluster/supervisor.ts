@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { closeSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { spawnTethered } from '@isoline/lab/inside';
+import { spawnTethered } from '@isoline/evaluators';
 
 const STOP_MS = 30_000;
 const MOST_LOG_BYTES = 64 << 20;

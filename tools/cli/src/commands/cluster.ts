@@ -1,10 +1,11 @@
 import type { Registration } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import type { ServiceName } from '@isoline/platform';
-import type { RemoteLab } from '@isoline/rpc';
+import type { RemoteLab } from '@isoline/rpc/remote-lab';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import type { UpOptions } from '../cluster/up';
 import { wholeFrom } from '../options';
+import { type EvaluatorOptions, withEvaluatorOptions } from '../own/evaluator-options';
 import { act, type Session, withExamples } from '../session';
 import { count, table } from '../view/text';
 
@@ -33,16 +34,22 @@ export function addClusterCommands(program: Command): void {
     await (await import('../cluster/up')).up(up.optsWithGlobals<UpOptions>());
   });
 
-  const serve = program
-    .command('serve')
-    .description('start one service, set by the environment variables in docs/cluster.md')
+  const serve = withEvaluatorOptions(program.command('serve'))
+    .description(
+      'start one service, set by environment variables; "evaluation" can serve your own --command or --module',
+    )
     .addArgument(new Argument('<service>').choices(SERVICES));
-  withExamples(serve, ['ISOLINE_LISTEN=127.0.0.1:7404 isoline serve selection']).action(
-    async (name: ServiceName) => {
-      // Each service is a program of its own, which nothing imports.
+  withExamples(serve, [
+    'ISOLINE_LISTEN=127.0.0.1:7404 isoline serve selection',
+    "isoline serve evaluation --command 'python3 sim.py' --workers 8",
+  ]).action(async (name: ServiceName, options: EvaluatorOptions) => {
+    // Each service is a program of its own, which nothing imports.
+    if (Object.keys(options).length === 0)
       await import(new URL(`services/${name}.js`, import.meta.url).href);
-    },
-  );
+    else if (name === 'evaluation')
+      await (await import('../own/serve-evaluator')).serveOwn(options);
+    else throw new InputError('These options are for "isoline serve evaluation".');
+  });
 
   addRegistryCommands(
     withExamples(

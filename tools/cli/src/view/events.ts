@@ -1,6 +1,6 @@
 import type { RunEvent } from '@isoline/lab';
 import { describeSelection } from './run';
-import { assignments, count, figure, printable } from './text';
+import { assignments, count, figure, printable, shorten } from './text';
 
 /** Nothing for the events that only a program wants. */
 export function describeEvent(event: RunEvent): string | undefined {
@@ -15,6 +15,7 @@ export function describeEvent(event: RunEvent): string | undefined {
 function detailOf(event: RunEvent): string | undefined {
   switch (event.type) {
     case 'births':
+    case 'answered':
     case 'snapshot':
       return undefined;
     case 'started':
@@ -31,6 +32,10 @@ function detailOf(event: RunEvent): string | undefined {
       return `from ${event.parent}`;
     case 'consulted':
       return `${event.role} ${event.name}, version ${event.version}`;
+    case 'failed':
+      return `${event.cause}: ${shorten(event.genome, 64)}`;
+    case 'rechecked':
+      return `the best, ${figure(event.fitness)}, gave ${event.again.map(figure).join(', ')}`;
     case 'imported':
       return `from a bundle of ${event.origin}`;
     case 'sweep':

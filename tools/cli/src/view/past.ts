@@ -8,7 +8,7 @@ export function describeReplay({ evaluations, generation, selection, population 
       ? 'the first population is not yet complete'
       : `generation ${count(generation)} is the last complete one`;
   const rows = population.map(({ genome, fitness, bornAt }) => [
-    figure(fitness),
+    fitness === null ? 'failed' : figure(fitness),
     count(bornAt),
     genome,
   ]);

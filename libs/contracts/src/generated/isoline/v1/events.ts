@@ -69,6 +69,7 @@ export interface Standing {
   /** The share of the nearest budget that is spent, from 0 to 1. */
   progress: number;
   seed: number;
+  /** The strategy of a GA, or the name of another algorithm. */
   strategy: string;
   /** The run that this one was forked from, if any. */
   parent: string;
@@ -76,14 +77,24 @@ export interface Standing {
   snapshotSequence: number;
   /**
    * The latest commit that has a decision: any event but births, improved, sampled, snapshot,
-   * answered, evaluation_failed and concluded.
+   * answered, failed, rechecked and concluded.
    * A decision is always the last event of its commit.
    */
   decisionSequence: number;
   /** The fitness of the latest birth. */
   lastFitness: number;
   /** Only a sweep has it. */
-  runs: RunCounts | undefined;
+  runs:
+    | RunCounts
+    | undefined;
+  /** Of the births whose steps have closed, those exactly as fit as their mothers. */
+  neutralBirths: number;
+  /** With a hidden strand: the share of the members' bits in which the two strands agree. */
+  helixAge?:
+    | number
+    | undefined;
+  /** Failed evaluations, each attempt counted. */
+  failures: number;
 }
 
 /** How far a sweep has come. */
@@ -100,6 +111,8 @@ export interface Best {
   /** For bit strings, locus i is bit i mod 8 of byte i / 8. */
   genome: Uint8Array;
   evaluation: number;
+  /** Where fitness is noisy: the mean of fresh evaluations of this genome, made as the run ended. */
+  mean?: number | undefined;
 }
 
 /** Something that happened in a run. */
@@ -120,6 +133,9 @@ export interface Event {
     | { $case: "imported"; value: Imported }
     | { $case: "sweepStarted"; value: SweepStarted }
     | { $case: "concluded"; value: Concluded }
+    | { $case: "answered"; value: Answered }
+    | { $case: "failed"; value: EvaluationFailed }
+    | { $case: "rechecked"; value: Rechecked }
     | undefined;
 }
 
@@ -149,8 +165,14 @@ export interface Improved {
 export interface Sampled {
   /** 0 is the first population. */
   generation: number;
+  /** These two leave failed evaluations out. A population that has no others is not sampled. */
   best: number;
   mean: number;
+  /** The mean distance within up to 32 pairs of members. For bit strings, in bits. */
+  diversity: number;
+  /** As in the standing: a count from the start of the run. */
+  neutralBirths: number;
+  helixAge?: number | undefined;
 }
 
 /** The commit's payload has a snapshot. */
@@ -195,6 +217,31 @@ export interface Consulted {
   name: string;
   /** What a service says of itself, or the SHA-256 of a script or module. */
   version: string;
+}
+
+/** An evaluator's answers for candidates that are not yet born, so that a recovery need not ask again. */
+export interface Answered {
+  /** The number that each would be born with. */
+  evaluations: number[];
+  /** A hash of each genome, since a swap can make another genome of the same number. */
+  checksums: number[];
+  fitness: number[];
+}
+
+/** An evaluator gave no usable number. */
+export interface EvaluationFailed {
+  /** As text. */
+  genome: string;
+  cause: string;
+  /** The end of what the evaluator wrote to standard error. */
+  stderr: string;
+}
+
+/** The best genome was evaluated again, to see whether fitness is noisy. These are not evaluations of the run. */
+export interface Rechecked {
+  /** What it had been given. */
+  fitness: number;
+  again: number[];
 }
 
 /** The history so far came from a bundle. */
@@ -253,7 +300,7 @@ export interface Births {
   mothers: Uint8Array;
   /** For each birth, the father's place + 1; 0 without crossover. */
   fathers: Uint8Array;
-  /** For each birth, the place that it takes when its step closes. */
+  /** For each birth, the place + 1 that it takes when its step closes; 0 if it is turned down. */
   places: Uint8Array;
   /** For each birth, 1 if it closes its step, 2 if it closes a generation too, else 0. */
   closes: Uint8Array;
@@ -261,7 +308,7 @@ export interface Births {
   editCounts: Uint8Array;
   /** 32-bit words, whose meaning belongs to the encoding. */
   edits: Uint8Array;
-  /** For each birth, a little-endian double. */
+  /** For each birth, a little-endian double. A failed evaluation has the worst finite one. */
   fitness: Uint8Array;
 }
 
@@ -272,10 +319,14 @@ export interface Snapshot {
   fitness: number[];
   /** For each member, the evaluation at which it was born. */
   bornAt: number[];
-  /** For each waiting child, the place that it will take. */
+  /** For each waiting child, the place that it will take, or -1. */
   places: number[];
   /** The evaluation that completed the last generation. */
   generationAt: number;
+  /** For each waiting child, its mother's place, or -1. */
+  mothers: number[];
+  /** With a hidden strand: one for each genome, padded to a multiple of 8 bytes. */
+  hidden: Uint8Array[];
 }
 
 function createBaseCommit(): Commit {
@@ -397,6 +448,9 @@ function createBaseStanding(): Standing {
     decisionSequence: 0,
     lastFitness: 0,
     runs: undefined,
+    neutralBirths: 0,
+    helixAge: undefined,
+    failures: 0,
   };
 }
 
@@ -449,6 +503,15 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.runs !== undefined) {
       RunCounts.encode(message.runs, writer.uint32(130).fork()).join();
+    }
+    if (message.neutralBirths !== 0) {
+      writer.uint32(136).uint64(message.neutralBirths);
+    }
+    if (message.helixAge !== undefined) {
+      writer.uint32(145).double(message.helixAge);
+    }
+    if (message.failures !== 0) {
+      writer.uint32(152).uint64(message.failures);
     }
     return writer;
   },
@@ -594,6 +657,30 @@ export const Standing: MessageFns<Standing> = {
             message.runs = RunCounts.decode(reader, reader.uint32());
             continue;
           }
+          case 17: {
+            if (tag !== 136) {
+              break;
+            }
+
+            message.neutralBirths = longToNumber(reader.uint64());
+            continue;
+          }
+          case 18: {
+            if (tag !== 145) {
+              break;
+            }
+
+            message.helixAge = reader.double();
+            continue;
+          }
+          case 19: {
+            if (tag !== 152) {
+              break;
+            }
+
+            message.failures = longToNumber(reader.uint64());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -676,7 +763,7 @@ export const RunCounts: MessageFns<RunCounts> = {
 };
 
 function createBaseBest(): Best {
-  return { fitness: 0, genome: new Uint8Array(0), evaluation: 0 };
+  return { fitness: 0, genome: new Uint8Array(0), evaluation: 0, mean: undefined };
 }
 
 export const Best: MessageFns<Best> = {
@@ -689,6 +776,9 @@ export const Best: MessageFns<Best> = {
     }
     if (message.evaluation !== 0) {
       writer.uint32(24).uint64(message.evaluation);
+    }
+    if (message.mean !== undefined) {
+      writer.uint32(33).double(message.mean);
     }
     return writer;
   },
@@ -728,6 +818,14 @@ export const Best: MessageFns<Best> = {
             }
 
             message.evaluation = longToNumber(reader.uint64());
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.mean = reader.double();
             continue;
           }
         }
@@ -791,6 +889,15 @@ export const Event: MessageFns<Event> = {
         break;
       case "concluded":
         Concluded.encode(message.kind.value, writer.uint32(114).fork()).join();
+        break;
+      case "answered":
+        Answered.encode(message.kind.value, writer.uint32(122).fork()).join();
+        break;
+      case "failed":
+        EvaluationFailed.encode(message.kind.value, writer.uint32(130).fork()).join();
+        break;
+      case "rechecked":
+        Rechecked.encode(message.kind.value, writer.uint32(138).fork()).join();
         break;
     }
     return writer;
@@ -919,6 +1026,30 @@ export const Event: MessageFns<Event> = {
             }
 
             message.kind = { $case: "concluded", value: Concluded.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 15: {
+            if (tag !== 122) {
+              break;
+            }
+
+            message.kind = { $case: "answered", value: Answered.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 16: {
+            if (tag !== 130) {
+              break;
+            }
+
+            message.kind = { $case: "failed", value: EvaluationFailed.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 17: {
+            if (tag !== 138) {
+              break;
+            }
+
+            message.kind = { $case: "rechecked", value: Rechecked.decode(reader, reader.uint32()) };
             continue;
           }
         }
@@ -1106,7 +1237,7 @@ export const Improved: MessageFns<Improved> = {
 };
 
 function createBaseSampled(): Sampled {
-  return { generation: 0, best: 0, mean: 0 };
+  return { generation: 0, best: 0, mean: 0, diversity: 0, neutralBirths: 0, helixAge: undefined };
 }
 
 export const Sampled: MessageFns<Sampled> = {
@@ -1119,6 +1250,15 @@ export const Sampled: MessageFns<Sampled> = {
     }
     if (message.mean !== 0) {
       writer.uint32(25).double(message.mean);
+    }
+    if (message.diversity !== 0) {
+      writer.uint32(33).double(message.diversity);
+    }
+    if (message.neutralBirths !== 0) {
+      writer.uint32(40).uint64(message.neutralBirths);
+    }
+    if (message.helixAge !== undefined) {
+      writer.uint32(49).double(message.helixAge);
     }
     return writer;
   },
@@ -1158,6 +1298,30 @@ export const Sampled: MessageFns<Sampled> = {
             }
 
             message.mean = reader.double();
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.diversity = reader.double();
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.neutralBirths = longToNumber(reader.uint64());
+            continue;
+          }
+          case 6: {
+            if (tag !== 49) {
+              break;
+            }
+
+            message.helixAge = reader.double();
             continue;
           }
         }
@@ -1501,6 +1665,255 @@ export const Consulted: MessageFns<Consulted> = {
 
             message.version = reader.string();
             continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseAnswered(): Answered {
+  return { evaluations: [], checksums: [], fitness: [] };
+}
+
+export const Answered: MessageFns<Answered> = {
+  encode(message: Answered, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.evaluations.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.evaluations) {
+        writer.uint64(v);
+      }
+      writer.join();
+    }
+    if (message.checksums.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.checksums) {
+        writer.fixed32(v);
+      }
+      writer.join();
+    }
+    if (message.fitness.length !== 0) {
+      writer.uint32(26).fork();
+      for (const v of message.fitness) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Answered {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseAnswered();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 8) {
+              message.evaluations.push(longToNumber(reader.uint64()));
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.evaluations.push(longToNumber(reader.uint64()));
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 2: {
+            if (tag === 21) {
+              message.checksums.push(reader.fixed32());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.checksums.push(reader.fixed32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 3: {
+            if (tag === 25) {
+              message.fitness.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 26) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.fitness.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseEvaluationFailed(): EvaluationFailed {
+  return { genome: "", cause: "", stderr: "" };
+}
+
+export const EvaluationFailed: MessageFns<EvaluationFailed> = {
+  encode(message: EvaluationFailed, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.genome !== "") {
+      writer.uint32(10).string(message.genome);
+    }
+    if (message.cause !== "") {
+      writer.uint32(18).string(message.cause);
+    }
+    if (message.stderr !== "") {
+      writer.uint32(26).string(message.stderr);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): EvaluationFailed {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseEvaluationFailed();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.genome = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.cause = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.stderr = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseRechecked(): Rechecked {
+  return { fitness: 0, again: [] };
+}
+
+export const Rechecked: MessageFns<Rechecked> = {
+  encode(message: Rechecked, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.fitness !== 0) {
+      writer.uint32(9).double(message.fitness);
+    }
+    if (message.again.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.again) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Rechecked {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseRechecked();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 9) {
+              break;
+            }
+
+            message.fitness = reader.double();
+            continue;
+          }
+          case 2: {
+            if (tag === 17) {
+              message.again.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.again.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
@@ -2020,7 +2433,7 @@ export const Births: MessageFns<Births> = {
 };
 
 function createBaseSnapshot(): Snapshot {
-  return { genomes: [], fitness: [], bornAt: [], places: [], generationAt: 0 };
+  return { genomes: [], fitness: [], bornAt: [], places: [], generationAt: 0, mothers: [], hidden: [] };
 }
 
 export const Snapshot: MessageFns<Snapshot> = {
@@ -2045,12 +2458,22 @@ export const Snapshot: MessageFns<Snapshot> = {
     if (message.places.length !== 0) {
       writer.uint32(34).fork();
       for (const v of message.places) {
-        writer.uint32(v);
+        writer.sint32(v);
       }
       writer.join();
     }
     if (message.generationAt !== 0) {
       writer.uint32(40).uint64(message.generationAt);
+    }
+    if (message.mothers.length !== 0) {
+      writer.uint32(50).fork();
+      for (const v of message.mothers) {
+        writer.sint32(v);
+      }
+      writer.join();
+    }
+    for (const v of message.hidden) {
+      writer.uint32(58).bytes(v!);
     }
     return writer;
   },
@@ -2114,7 +2537,7 @@ export const Snapshot: MessageFns<Snapshot> = {
           }
           case 4: {
             if (tag === 32) {
-              message.places.push(reader.uint32());
+              message.places.push(reader.sint32());
 
               continue;
             }
@@ -2122,7 +2545,7 @@ export const Snapshot: MessageFns<Snapshot> = {
             if (tag === 34) {
               const end2 = reader.uint32() + reader.pos;
               while (reader.pos < end2) {
-                message.places.push(reader.uint32());
+                message.places.push(reader.sint32());
               }
 
               continue;
@@ -2136,6 +2559,32 @@ export const Snapshot: MessageFns<Snapshot> = {
             }
 
             message.generationAt = longToNumber(reader.uint64());
+            continue;
+          }
+          case 6: {
+            if (tag === 48) {
+              message.mothers.push(reader.sint32());
+
+              continue;
+            }
+
+            if (tag === 50) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.mothers.push(reader.sint32());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.hidden.push(reader.bytes());
             continue;
           }
         }

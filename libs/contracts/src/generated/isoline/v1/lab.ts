@@ -45,6 +45,8 @@ export interface Summary {
     | undefined;
   /** In ISO 8601. */
   createdAt: string;
+  /** Failed evaluations, each attempt counted. */
+  failures: number;
 }
 
 /** An individual that was the best so far. */
@@ -53,6 +55,8 @@ export interface Champion {
   /** As text. */
   genome: string;
   evaluation: number;
+  /** Where fitness is noisy: the mean of fresh evaluations. */
+  mean?: number | undefined;
 }
 
 /** A run as its sweep recorded it. */
@@ -82,8 +86,11 @@ export interface Moment {
 export interface Member {
   /** As text. */
   genome: string;
-  fitness: number;
+  /** Absent where its evaluation failed. */
+  fitness?: number | undefined;
   bornAt: number;
+  /** JSON, where the problem has variables. */
+  variables: string;
 }
 
 /** The first thing in a history that does not follow from what came before. */
@@ -301,6 +308,7 @@ export interface ReplayResponse {
   selection: string;
   /** The next ones, by place. */
   members: Member[];
+  helixAge?: number | undefined;
 }
 
 /** Names a run. */
@@ -311,6 +319,28 @@ export interface ListChampionsRequest {
 /** The next one. */
 export interface ListChampionsResponse {
   champion: Champion | undefined;
+}
+
+/** Names a run. */
+export interface GetLineageRequest {
+  run: string;
+}
+
+/** The ancestry. */
+export interface GetLineageResponse {
+  /** JSON, as `isoline lineage --json` prints it. */
+  lineage: string;
+}
+
+/** Names a run. */
+export interface GetPlateausRequest {
+  run: string;
+}
+
+/** The epochs. */
+export interface GetPlateausResponse {
+  /** JSON, as `isoline plateaus --json` prints it. */
+  plateaus: string;
 }
 
 /** Names a run. */
@@ -486,6 +516,7 @@ function createBaseSummary(): Summary {
     sweep: undefined,
     runs: undefined,
     createdAt: "",
+    failures: 0,
   };
 }
 
@@ -547,6 +578,9 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.createdAt !== "") {
       writer.uint32(154).string(message.createdAt);
+    }
+    if (message.failures !== 0) {
+      writer.uint32(160).uint64(message.failures);
     }
     return writer;
   },
@@ -716,6 +750,14 @@ export const Summary: MessageFns<Summary> = {
             message.createdAt = reader.string();
             continue;
           }
+          case 20: {
+            if (tag !== 160) {
+              break;
+            }
+
+            message.failures = longToNumber(reader.uint64());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -730,7 +772,7 @@ export const Summary: MessageFns<Summary> = {
 };
 
 function createBaseChampion(): Champion {
-  return { fitness: 0, genome: "", evaluation: 0 };
+  return { fitness: 0, genome: "", evaluation: 0, mean: undefined };
 }
 
 export const Champion: MessageFns<Champion> = {
@@ -743,6 +785,9 @@ export const Champion: MessageFns<Champion> = {
     }
     if (message.evaluation !== 0) {
       writer.uint32(24).uint64(message.evaluation);
+    }
+    if (message.mean !== undefined) {
+      writer.uint32(33).double(message.mean);
     }
     return writer;
   },
@@ -782,6 +827,14 @@ export const Champion: MessageFns<Champion> = {
             }
 
             message.evaluation = longToNumber(reader.uint64());
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
+              break;
+            }
+
+            message.mean = reader.double();
             continue;
           }
         }
@@ -945,7 +998,7 @@ export const Moment: MessageFns<Moment> = {
 };
 
 function createBaseMember(): Member {
-  return { genome: "", fitness: 0, bornAt: 0 };
+  return { genome: "", fitness: undefined, bornAt: 0, variables: "" };
 }
 
 export const Member: MessageFns<Member> = {
@@ -953,11 +1006,14 @@ export const Member: MessageFns<Member> = {
     if (message.genome !== "") {
       writer.uint32(10).string(message.genome);
     }
-    if (message.fitness !== 0) {
+    if (message.fitness !== undefined) {
       writer.uint32(17).double(message.fitness);
     }
     if (message.bornAt !== 0) {
       writer.uint32(24).uint64(message.bornAt);
+    }
+    if (message.variables !== "") {
+      writer.uint32(34).string(message.variables);
     }
     return writer;
   },
@@ -997,6 +1053,14 @@ export const Member: MessageFns<Member> = {
             }
 
             message.bornAt = longToNumber(reader.uint64());
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.variables = reader.string();
             continue;
           }
         }
@@ -2720,7 +2784,7 @@ export const ReplayRequest: MessageFns<ReplayRequest> = {
 };
 
 function createBaseReplayResponse(): ReplayResponse {
-  return { evaluations: 0, generation: undefined, selection: "", members: [] };
+  return { evaluations: 0, generation: undefined, selection: "", members: [], helixAge: undefined };
 }
 
 export const ReplayResponse: MessageFns<ReplayResponse> = {
@@ -2736,6 +2800,9 @@ export const ReplayResponse: MessageFns<ReplayResponse> = {
     }
     for (const v of message.members) {
       Member.encode(v!, writer.uint32(34).fork()).join();
+    }
+    if (message.helixAge !== undefined) {
+      writer.uint32(41).double(message.helixAge);
     }
     return writer;
   },
@@ -2783,6 +2850,14 @@ export const ReplayResponse: MessageFns<ReplayResponse> = {
             }
 
             message.members.push(Member.decode(reader, reader.uint32()));
+            continue;
+          }
+          case 5: {
+            if (tag !== 41) {
+              break;
+            }
+
+            message.helixAge = reader.double();
             continue;
           }
         }
@@ -2875,6 +2950,190 @@ export const ListChampionsResponse: MessageFns<ListChampionsResponse> = {
             }
 
             message.champion = Champion.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetLineageRequest(): GetLineageRequest {
+  return { run: "" };
+}
+
+export const GetLineageRequest: MessageFns<GetLineageRequest> = {
+  encode(message: GetLineageRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.run !== "") {
+      writer.uint32(10).string(message.run);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetLineageRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetLineageRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.run = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetLineageResponse(): GetLineageResponse {
+  return { lineage: "" };
+}
+
+export const GetLineageResponse: MessageFns<GetLineageResponse> = {
+  encode(message: GetLineageResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.lineage !== "") {
+      writer.uint32(10).string(message.lineage);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetLineageResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetLineageResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.lineage = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetPlateausRequest(): GetPlateausRequest {
+  return { run: "" };
+}
+
+export const GetPlateausRequest: MessageFns<GetPlateausRequest> = {
+  encode(message: GetPlateausRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.run !== "") {
+      writer.uint32(10).string(message.run);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetPlateausRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetPlateausRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.run = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetPlateausResponse(): GetPlateausResponse {
+  return { plateaus: "" };
+}
+
+export const GetPlateausResponse: MessageFns<GetPlateausResponse> = {
+  encode(message: GetPlateausResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.plateaus !== "") {
+      writer.uint32(10).string(message.plateaus);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetPlateausResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetPlateausResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.plateaus = reader.string();
             continue;
           }
         }
@@ -4339,6 +4598,24 @@ export const LabServiceDefinition = {
       requestStream: false,
       responseType: ListChampionsResponse as typeof ListChampionsResponse,
       responseStream: true,
+      options: {},
+    },
+    /** The best individual's ancestry. */
+    getLineage: {
+      name: "GetLineage",
+      requestType: GetLineageRequest as typeof GetLineageRequest,
+      requestStream: false,
+      responseType: GetLineageResponse as typeof GetLineageResponse,
+      responseStream: false,
+      options: {},
+    },
+    /** The run's epochs between improvements. */
+    getPlateaus: {
+      name: "GetPlateaus",
+      requestType: GetPlateausRequest as typeof GetPlateausRequest,
+      requestStream: false,
+      responseType: GetPlateausResponse as typeof GetPlateausResponse,
+      responseStream: false,
       options: {},
     },
     /** The contents of the problem's file. */

@@ -1,0 +1,111 @@
+import type { Litter } from '../encoding';
+import { patternWord } from '../random';
+import type { BitGenomes } from './bit-genomes';
+import { hammingDistance } from './hamming';
+import { Rows } from './rows';
+import { Shape } from './shape';
+
+/** The expected age after so many generations of mutation alone: (1 − (1 − 2p)ᵏ)/2. */
+export function ageAfter(generations: number, perBit: number): number {
+  if (generations === 0) return 0;
+  const sign = perBit > 0.5 && generations % 2 === 1 ? -1 : 1;
+  return (1 - sign * Math.exp(generations * Math.log(Math.abs(1 - 2 * perBit)))) / 2;
+}
+
+/** Gutowski's figures for a population: the generations at which it is mature and old, and the least rate that makes sense. */
+export const helixLandmarks = (
+  perBit: number,
+  members: number,
+  loci: number,
+): { mature: number; old: number; lowestRate: number } => ({
+  mature: Math.round(1 / (2 * perBit)),
+  old: Math.round(3 / perBit),
+  lowestRate: 1 / (members * loci),
+});
+
+/**
+ * Gutowski's (2002) hidden strands, one beside each row of genomes. A founder's is its negation.
+ * Crossover cuts both strands at the same points, and mutation touches only the visible one.
+ */
+export class HiddenStrands extends Rows {
+  constructor(private readonly visible: BitGenomes) {
+    super(visible.rows, 4 * visible.width);
+  }
+
+  /** After the visible strands, from the same edits. */
+  conceive({ brood, rows, nursery }: Litter): void {
+    const { mothers, fathers, editsAt, to } = brood;
+    const edits = brood.edits.values;
+    for (let child = brood.from; child < to; child++) {
+      const at = editsAt[child];
+      const shape = edits[at];
+      const row = nursery[child];
+      if (shape === Shape.Founder) {
+        this.negate(row);
+        continue;
+      }
+      const mother = rows[mothers[child]];
+      // A clone is its mother cut with herself, which spares a branch that would be mispredicted.
+      const father =
+        rows[fathers[child] ^ ((fathers[child] ^ mothers[child]) & (fathers[child] >> 31))];
+      if (shape <= Shape.OneCut) this.splice(row, mother, father, edits[at + shape]);
+      else if (shape === Shape.Mask) this.mix(row, mother, father, edits[at + 1], edits[at + 2]);
+      else {
+        this.splice(row, mother, father, edits[at + 1]);
+        this.splice(row, row, mother, edits[at + 2]);
+      }
+    }
+  }
+
+  /** The share of these rows' bits in which the two strands agree. */
+  age(rows: Int32Array): number {
+    let unlike = 0;
+    for (const row of rows) unlike += hammingDistance(this, row, this.visible, row);
+    return 1 - unlike / (rows.length * this.visible.loci);
+  }
+
+  toBytes(row: number): Uint8Array {
+    return new Uint8Array(this.words.slice(row * this.width, (row + 1) * this.width).buffer);
+  }
+
+  fromBytes(row: number, bytes: Uint8Array): void {
+    new Uint8Array(this.words.buffer, 4 * row * this.width, 4 * this.width).set(bytes);
+  }
+
+  private negate(row: number): void {
+    const { words, width, visible } = this;
+    const last = row * width + ((visible.loci - 1) >> 5);
+    for (let at = row * width; at <= last; at++) words[at] = ~visible.words[at];
+    words[last] &= -1 >>> -visible.loci;
+  }
+
+  /** The loci before the cut from one row, and the rest from another. */
+  private splice(row: number, before: number, after: number, cut: number): void {
+    const { words, width } = this;
+    const own = Math.imul(row, width);
+    const head = Math.imul(before, width);
+    const tail = Math.imul(after, width);
+    if (width > 32) {
+      const word = cut >> 5;
+      const mixed = words[head + word] ^ ((words[head + word] ^ words[tail + word]) & (-1 << cut));
+      words.copyWithin(own, head, head + word).copyWithin(own + word, tail + word, tail + width)[
+        own + word
+      ] = mixed;
+      return;
+    }
+    for (let word = 0, left = cut; word < width; word++, left -= 32) {
+      // No bits while the cut is beyond this word, and all of them once it is behind.
+      const mask = ((-1 << left) | (left >> 31)) & ((left - 32) >> 31);
+      words[own + word] = words[head + word] ^ ((words[head + word] ^ words[tail + word]) & mask);
+    }
+  }
+
+  private mix(row: number, mother: number, father: number, start: number, salt: number): void {
+    const { words, width } = this;
+    for (let word = 0; word < width; word++) {
+      const own = words[mother * width + word];
+      words[row * width + word] =
+        own ^ ((own ^ words[father * width + word]) & patternWord(start, salt, word));
+    }
+  }
+}

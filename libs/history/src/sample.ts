@@ -1,0 +1,38 @@
+import type { Sampled } from '@isoline/contracts';
+import { distanceOf, FAILED, type Population } from '@isoline/core';
+
+/** Diversity is estimated from so many pairs, so that a sample costs little however large the population. */
+const PAIRS = 32;
+
+/** Each of the first 64 generations is sampled, and then 32 for every doubling of their number. */
+export const isSampled = (generation: number): boolean =>
+  generation % (1 << Math.max(0, 26 - Math.clz32(generation))) === 0;
+
+/** Nothing where every member's evaluation has failed. */
+export function sampleOf(population: Population): Sampled | undefined {
+  const { generation, sign, merit, size, neutralBirths } = population;
+  let [sum, counted] = [0, 0];
+  for (let member = 0; member < size; member++) {
+    if (merit[member] === FAILED) continue;
+    sum += merit[member];
+    counted++;
+  }
+  if (counted === 0) return undefined;
+  const [best, mean] = [sign * population.topMerit(), (sign * sum) / counted];
+  return {
+    generation,
+    best,
+    mean,
+    diversity: diversityOf(population),
+    neutralBirths,
+    helixAge: population.helixAge(),
+  };
+}
+
+function diversityOf({ genomes, rows, size }: Population): number {
+  const pairs = Math.min(PAIRS, size >> 1);
+  let sum = 0;
+  for (let pair = 0; pair < pairs; pair++)
+    sum += distanceOf(genomes, rows[pair], rows[size - 1 - pair]);
+  return sum / Math.max(1, pairs);
+}

@@ -1,0 +1,80 @@
+import { NOBODY } from '@isoline/core';
+import type { History } from '@isoline/history';
+import { playThrough } from '../births';
+import { type Descent, descentOf } from './descent';
+
+/** Every step is listed up to this depth. Beyond it, so many of the steps to new heights, and so many evenly in time. */
+const LISTED = 2000;
+
+export interface Lineage {
+  /** Of the whole line, listed or not. */
+  readonly counts: { readonly neutral: number; readonly better: number; readonly worse: number };
+  /** From the founder to the best individual. `depth` counts births from the founder, so a gap in it shows what is left out. */
+  readonly steps: readonly (Descent & { readonly depth: number })[];
+}
+
+/** An individual, and the listed ones among its ancestors. Lines that die out are collected as garbage. */
+interface Link {
+  readonly descent: Descent;
+  readonly listedBefore: Link | undefined;
+  readonly isListed: boolean;
+  readonly neutral: number;
+  readonly better: number;
+  readonly worse: number;
+  readonly topMerit: number;
+  readonly heights: number;
+}
+
+/** The best individual's ancestry, through the nearer parent of each birth. */
+export async function lineageOf(history: History): Promise<Lineage> {
+  const bestAt = (await history.last()).standing.best?.evaluation ?? 0;
+  const spanOf = ({ evaluation }: Descent): number => Math.floor((LISTED * evaluation) / bestAt);
+  let best: Link | undefined;
+  const steps = playThrough(history, bestAt, (population) => {
+    const { rows, nursery, brood, sign } = population;
+    const byRow = new Array<Link | undefined>(population.genomes.rows).fill(undefined);
+    return {
+      before(child) {
+        const descent = descentOf(population, child);
+        const parent = descent.parent === NOBODY ? undefined : byRow[rows[descent.parent]];
+        const {
+          neutral = 0,
+          better = 0,
+          worse = 0,
+          topMerit = -Infinity,
+          heights = 0,
+        } = parent ?? {};
+        const merit = sign * brood.fitness[child];
+        const isEarly = neutral + better + worse < LISTED;
+        const isHeight = !isEarly && merit > topMerit && heights < LISTED;
+        const link = (byRow[nursery[child]] = {
+          descent,
+          listedBefore: parent?.isListed ? parent : parent?.listedBefore,
+          isListed: isEarly || isHeight || spanOf(descent) > spanOf(parent!.descent),
+          neutral: neutral + +(descent.change === 'neutral'),
+          better: better + +(descent.change === 'better'),
+          worse: worse + +(descent.change === 'worse'),
+          topMerit: Math.max(topMerit, merit),
+          heights: heights + +isHeight,
+        });
+        if (descent.evaluation === bestAt) best = link;
+      },
+    };
+  });
+  for await (const _ of steps);
+
+  const listed = [];
+  for (let link = best; link; link = link.listedBefore) {
+    const { evaluation, fitness, change, distance, isCrossed } = link.descent;
+    listed.push({
+      depth: link.neutral + link.better + link.worse,
+      evaluation,
+      fitness,
+      change,
+      distance,
+      isCrossed,
+    });
+  }
+  const { neutral = 0, better = 0, worse = 0 } = best ?? {};
+  return { counts: { neutral, better, worse }, steps: listed.reverse() };
+}

@@ -1,0 +1,43 @@
+import type { Answered } from '@isoline/contracts';
+import type { History } from '@isoline/history';
+
+/** Answers for candidates that are not yet born. */
+export class Answers {
+  private readonly known = new Map<number, { checksum: number; fitness: number }>();
+
+  /** Those since the last birth, unless the evaluator has changed since. A fork asks anew. */
+  static async recall(history: History): Promise<Answers> {
+    const answers = new Answers();
+    const { evaluations } = (await history.last()).standing;
+    const first = await history.countUntil((standing) => standing.evaluations >= evaluations);
+    for await (const { commit } of history.read({
+      after: first > 0 ? await history.commit(first - 1) : undefined,
+    })) {
+      for (const { kind } of commit.events) {
+        if (kind.$case === 'answered') answers.add(kind.value);
+        if (
+          kind.$case === 'forked' ||
+          (kind.$case === 'consulted' && kind.value.role === 'evaluator')
+        )
+          answers.known.clear();
+      }
+    }
+    return answers;
+  }
+
+  add({ evaluations, checksums, fitness }: Answered): void {
+    evaluations.forEach((evaluation, index) =>
+      this.known.set(evaluation, { checksum: checksums[index], fitness: fitness[index] }),
+    );
+  }
+
+  /** A swap can make another genome of the same evaluation. */
+  find(evaluation: number, checksum: number): number | undefined {
+    const found = this.known.get(evaluation);
+    return found?.checksum === checksum ? found.fitness : undefined;
+  }
+
+  forgetBefore(evaluation: number): void {
+    for (const known of this.known.keys()) if (known < evaluation) this.known.delete(known);
+  }
+}

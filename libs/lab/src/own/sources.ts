@@ -1,0 +1,64 @@
+import { RunFailure, type Population } from '@isoline/core';
+import { exportedFunction, Pool } from '@isoline/evaluators';
+import { isBuiltIn } from '@isoline/landscapes';
+import { strategies, weighWith, type WeightFunction } from '@isoline/selection';
+import { isModule } from '@isoline/spec';
+import { localSources } from '../driving/local-sources';
+import type { Answer, Sources } from '../driving/run-driver';
+import type { Tenure } from '../driving/tenure';
+import { localDriverOf, readData } from '../parts';
+import type { Run } from '../run';
+import { OwnEvaluation } from './evaluation';
+import { evaluatorPartOf, type Functions, versionOf, workerOf } from './parts';
+
+export interface OwnOptions {
+  /** Evaluators to run at once for a command, a module or a function. Default: 1. */
+  readonly workers?: number;
+  /** For problems of the kind `function`, by name. */
+  readonly functions?: Functions;
+}
+
+/** Weights and fitness from this machine: from what is built in, and from the user's own code. */
+export async function embeddedSources(
+  tenure: Tenure,
+  run: Run,
+  { workers = 1, functions }: OwnOptions,
+): Promise<Sources> {
+  const { setup, engine } = run;
+  const weigh = strategiesHere(run);
+  if (isBuiltIn(setup.problem))
+    return localSources(
+      localDriverOf(engine, setup, await readData(tenure.store, tenure.id, setup)),
+      weigh,
+    );
+
+  const part = evaluatorPartOf(setup.problem);
+  if (part) run.consult(part.role, part.name, part.version);
+  const own = await OwnEvaluation.of(
+    tenure,
+    run,
+    new Pool(() => workerOf(setup.problem, functions), workers),
+  );
+  return own.asSources(weigh);
+}
+
+function strategiesHere(run: Run): (name: string, population: Population) => Promise<Answer> {
+  let loaded: { name: string; version: string; weigh: WeightFunction } | undefined;
+  return async (name, population) => {
+    const builtIn = strategies.get(name);
+    if (builtIn) return { values: builtIn.weigh(population) };
+    if (!isModule(name))
+      throw new RunFailure(
+        `It is a service of a cluster. Resume with --set selection.strategy= one of ${[...strategies.keys()].join(', ')}.`,
+      );
+    if (loaded?.name !== name) {
+      const version = versionOf([name]);
+      loaded = { name, version, weigh: (await exportedFunction(name, version)) as WeightFunction };
+    }
+    const { version, weigh } = loaded;
+    return {
+      values: weighWith(weigh, population),
+      record: () => run.consult('strategy', name, version),
+    };
+  };
+}

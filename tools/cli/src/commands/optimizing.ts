@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, IsolineError, messageOf } from '@isoline/core';
+import { type Aim, anchored, assign, optimizingSpec, SpecError } from '@isoline/spec';
+import { type Command, Option } from 'commander';
+import { attend } from '../attend';
+import { detachOption, type SetOption, setOption, wholeFrom } from '../options';
+import {
+  evaluatorOf,
+  type EvaluatorOptions,
+  numberOption,
+  withEvaluatorOptions,
+} from '../own/evaluator-options';
+import { STARTERS } from '../own/starters';
+import { readSpec } from '../read-files';
+import { act } from '../session';
+
+type OptimizeOptions = EvaluatorOptions &
+  Aim &
+  SetOption & { bits?: number; variables?: string; minimize?: boolean; service?: string };
+
+export function addOptimizingCommands(program: Command): void {
+  act<OptimizeOptions>(
+    withEvaluatorOptions(
+      program
+        .command('optimize')
+        .description('find the best genome for your own evaluator, with no spec'),
+    )
+      .addOption(
+        new Option('--service <name>', 'on a cluster: a registered evaluator').conflicts([
+          'command',
+          'module',
+        ]),
+      )
+      .addOption(
+        new Option('--bits <n>', 'a genome is so many bits')
+          .argParser(wholeFrom(1))
+          .conflicts('variables'),
+      )
+      .option('--variables <file>', 'a YAML or JSON map from names to variables')
+      .option('--minimize', 'less is better')
+      .option('--noisy', 'the same genome can get another fitness')
+      .option(
+        '--evaluations <n>',
+        'the budget (default: 5000, unless --seconds is given)',
+        wholeFrom(1),
+      )
+      .option('--target <x>', 'stop at the first fitness that is at least as good', numberOption())
+      .option('--seconds <s>', 'stop after so long', numberOption(true))
+      .addOption(
+        new Option('--on-failure <policy>', 'after one retry (default: stop)').choices([
+          'stop',
+          'worst',
+        ]),
+      )
+      .option('--seed <s>', 'default: drawn, printed and stored', wholeFrom(0))
+      .addOption(setOption('replace a value of the spec that this makes'))
+      .addOption(detachOption()),
+    [
+      "isoline optimize --command 'python3 sim.py' --bits 200 --workers 8",
+      "echo 'x: { type: real, min: -5, max: 5 }' > variables.yaml",
+      'isoline optimize --module f.mjs --variables variables.yaml --minimize',
+    ],
+    async (session) => {
+      const { bits, variables: file, minimize, service, set = {} } = session.options;
+      const evaluator = service ? { kind: 'service', name: service } : evaluatorOf(session.options);
+      if (bits === undefined && !file)
+        throw new InputError('Say what a genome is, with --bits or --variables.');
+      const source = file ? await readSpec(file) : undefined;
+      const problem = {
+        ...evaluator,
+        n: bits,
+        variables: source?.value,
+        direction: minimize ? 'minimize' : 'maximize',
+      };
+      const spec = anchored(assign(optimizingSpec(problem, session.options), set), process.cwd());
+      const submit = () => session.lab.submit(spec);
+      await attend(session, () => source?.locating(() => submit().catch(inVariables)) ?? submit());
+    },
+  );
+
+  act<{ javascript?: boolean }>(
+    program
+      .command('init')
+      .description('write a commented spec and an evaluator to start from')
+      .argument('[folder]', 'default: the working folder')
+      .option('--javascript', 'write a module, and not a Python script'),
+    ['isoline init', 'isoline run isoline.yaml'],
+    async ({ options, print }, folder = '.') => {
+      const files = Object.entries(STARTERS[options.javascript ? 'javascript' : 'python']).map(
+        ([name, text]) => [join(folder, name), text],
+      );
+      const [taken] = files.find(([path]) => existsSync(path)) ?? [];
+      if (taken)
+        throw new InputError(
+          `${taken} is already there, so nothing was written. Name another folder.`,
+        );
+      try {
+        mkdirSync(folder, { recursive: true });
+        for (const [path, text] of files) writeFileSync(path, text, { flag: 'wx' });
+      } catch (error) {
+        throw new IsolineError(`Cannot write to ${folder}: ${messageOf(error)}`);
+      }
+      const paths = files.map(([path]) => path);
+      await print(
+        { files: paths },
+        () => `Wrote ${paths.join(' and ')}. Next: isoline run ${paths[0]}`,
+      );
+    },
+  );
+}
+
+/** Points a fault of the variables at their own file. No other fault has a place there. */
+function inVariables(error: unknown): never {
+  if (!(error instanceof SpecError)) throw error;
+  if (error.faults.some(({ path }) => path[1] !== 'variables')) throw new InputError(error.message);
+  throw new SpecError(
+    error.faults.map(({ path, message }) => ({
+      path: path.slice(2),
+      message: message
+        .replaceAll('problem.variables.', '')
+        .replace('problem.variables', 'The file'),
+    })),
+  );
+}

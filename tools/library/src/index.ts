@@ -1,0 +1,23 @@
+export { InputError, IsolineError } from '@isoline/core';
+export type {
+  Champion,
+  Lineage,
+  Member,
+  Moment,
+  Plateaus,
+  Replay,
+  RunEvent,
+  Status,
+  Story,
+  Summary,
+  Trial,
+  Verdict,
+} from '@isoline/lab';
+export { outcome } from '@isoline/lab';
+export type { Variable } from '@isoline/landscapes';
+export type { Members, WeightFunction } from '@isoline/selection';
+export type { Spec } from '@isoline/spec';
+export { askTell, type AskTell } from './ask-tell';
+export { type Lab, type LabOptions, openLab } from './open-lab';
+export { type Candidate, optimize, type OptimizeOptions, type Result, RunError } from './optimize';
+export { serveStrategy, type StrategyOptions } from './serve-strategy';

@@ -1,0 +1,39 @@
+import type { FitnessFunction } from '@isoline/evaluators';
+import { embeddedLab, type Lab as AnyLab, type Summary } from '@isoline/lab';
+import type { Files, Spec } from '@isoline/spec';
+
+/** Everything that can be done with runs, in a folder or on a cluster. A lab reads no data file: `files` has them, by their names in the spec. */
+export interface Lab extends AnyLab {
+  submit(spec: Spec, files?: Files): Promise<Summary>;
+  sweep(study: Spec, files?: Files): Promise<Summary>;
+}
+
+export type LabOptions =
+  | {
+      readonly server?: undefined;
+      /** The folder that holds the runs. Default: ISOLINE_STORE, or `.isoline`. */
+      readonly store?: string;
+      /** Evaluators to run at once for your own problem (default: 1), or threads for a sweep (default: one for each core). */
+      readonly workers?: number;
+      /** For problems of the kind `function`, by name. */
+      readonly functions?: Readonly<Record<string, FitnessFunction>>;
+      /** Lets a run go on with a script or module that has changed, or that a bundle names. */
+      readonly trust?: boolean;
+    }
+  | {
+      /** A cluster's gateway, as HOST:PORT. */
+      readonly server: string;
+      /** Default: ISOLINE_TOKEN. */
+      readonly token?: string;
+      /** True for the system's certificate authorities, or your own in PEM. */
+      readonly tls?: boolean | string;
+    };
+
+/** Close it when you are done. That interrupts the runs that it drives itself, which can be resumed. */
+export async function openLab(options: LabOptions = {}): Promise<Lab> {
+  if (options.server === undefined)
+    return embeddedLab(options.store ?? (process.env.ISOLINE_STORE || '.isoline'), options);
+  const { server: address, token = process.env.ISOLINE_TOKEN, tls } = options;
+  const { RemoteLab } = await import('@isoline/rpc/remote-lab');
+  return new RemoteLab({ address, token, tls: typeof tls === 'string' ? Buffer.from(tls) : tls });
+}
