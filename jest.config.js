@@ -4,7 +4,7 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/.cache', '<rootDir>/.nx'],
   globalSetup: '<rootDir>/tools/testing/src/setup.js',
   transform: {
-    '\\.ts$': [
+    '\\.[jt]s$': [
       '@swc/jest',
       {
         jsc: {
@@ -15,6 +15,11 @@ export default {
       },
     ],
   },
+  // It is published only as an ES module.
+  transformIgnorePatterns: [
+    '/node_modules/(?!get-port/)',
+    '<rootDir>/(dist|tools/testing/src/setup.js)',
+  ],
   // Each use of a global in Jest's sandbox is a slow look-up, and the engine uses Math for every birth.
   sandboxInjectedGlobals: ['Math'],
   testTimeout: 120_000,

@@ -67,10 +67,15 @@ export async function listen<Definition extends CompatServiceDefinition & { full
   } as ChannelOptions);
   const health = HealthState();
   server.add(HealthDefinition, HealthServiceImpl(health));
-  server.add(
-    ServerReflectionService,
-    ServerReflection(Buffer.from(DESCRIPTORS, 'base64'), service ? [service[0].fullName] : []),
-  );
+  const names = [HealthDefinition.fullName, ...(service ? [service[0].fullName] : [])];
+  const reflection = ServerReflection(Buffer.from(DESCRIPTORS, 'base64'), names);
+  server.add(ServerReflectionService, reflection);
+  // Many clients know it only by its earlier name. The messages are the same.
+  const method = ServerReflectionService.serverReflectionInfo;
+  const earlier = {
+    serverReflectionInfo: { ...method, path: method.path.replace('.v1.', '.v1alpha.') },
+  };
+  server.add(earlier as typeof ServerReflectionService, reflection);
   if (service) {
     server.with(explaining(onError)).add(...service);
     health.setStatus('healthy', service[0].fullName);

@@ -2,14 +2,18 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { cluster } from './cluster';
 import { SCRATCH } from './command';
+import { evaluators } from './evaluators';
 import { history } from './history';
 import { freshRuns, longRuns } from './speed';
+import { suite } from './suite';
 
 const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,
   fresh: freshRuns,
   history,
   cluster,
+  evaluators,
+  suite,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

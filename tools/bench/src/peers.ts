@@ -17,6 +17,18 @@ const SECONDS = '1.5';
 
 let isInstalled = false;
 
+function install(): void {
+  if (!isInstalled)
+    execFileSync('bash', [`${SOURCES}/install.sh`, HOME], { stdio: ['ignore', 2, 2] });
+  isInstalled = true;
+}
+
+/** The words that run one of the peers' Python scripts. */
+export function python(script: string): string[] {
+  install();
+  return [`${HOME}/py/bin/python`, `${SOURCES}/${script}`];
+}
+
 /** Offspring a CPU second, without start-up. With `restart`, from a fresh population every so many generations. */
 export function peerRate(
   peer: Peer,
@@ -24,13 +36,9 @@ export function peerRate(
   seed: number,
   restart?: number,
 ): number {
-  if (!isInstalled)
-    execFileSync('bash', [`${SOURCES}/install.sh`, HOME], { stdio: ['ignore', 2, 2] });
-  isInstalled = true;
+  install();
   const [program, ...script] =
-    peer === 'deap' || peer === 'pymoo'
-      ? [`${HOME}/py/bin/python`, `${SOURCES}/${peer}_driver.py`]
-      : [`${HOME}/${peer}`];
+    peer === 'deap' || peer === 'pymoo' ? python(`${peer}_driver.py`) : [`${HOME}/${peer}`];
   // Some machines pin OpenBLAS to an old kernel, which would slow the Python peers unfairly.
   const env = {
     ...process.env,

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Started, Terminal } from './command';
 import { until } from './waiting';
 
@@ -37,6 +39,14 @@ export class Cluster {
     if (up.child.exitCode !== null)
       throw new Error(`isoline up failed: ${(await up.ended).stderr}`);
     return new Cluster(up, JSON.parse(up.output.stdout) as Ready, terminal.folder);
+  }
+
+  /** All that its processes have logged. */
+  logs(): string {
+    const folder = join(this.folder, '.isoline/cluster/logs');
+    return readdirSync(folder)
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .join('');
   }
 
   get destination(): { address: string; token: string } {

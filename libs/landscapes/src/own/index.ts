@@ -60,7 +60,7 @@ const command = defineFamily({
   space,
 });
 
-const module = defineFamily({
+const inModule = defineFamily({
   schema: about(
     'A JavaScript file that exports a function of { genome, bits, variables }.',
     z.strictObject({ kind: z.literal('module'), file: about('The file.', text), folder, ...keys }),
@@ -95,4 +95,4 @@ const inProcess = defineFamily({
   space,
 });
 
-export const ownFamilies = [command, module, service, inProcess] as const;
+export const ownFamilies = [command, inModule, service, inProcess] as const;

@@ -1,0 +1,241 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { SelectionServiceDefinition } from '@isoline/contracts';
+import { embeddedLab, outcome } from '@isoline/lab';
+import { listen } from '@isoline/rpc';
+import { RemoteLab } from '@isoline/rpc/remote-lab';
+import { serveStrategy } from '@isoline/rpc/user-services';
+import { Cluster, collect, has, pathOf, put, Terminal, until, scratch } from '@isoline/testing';
+
+const base = {
+  problem: { kind: 'nkp', n: 60, k: 12, p: 0.99 },
+  population: 20,
+  scheme: 'generational',
+  seed: 5,
+};
+const endless = { ...base, stop: { evaluations: 1e9 } };
+const loopback = { address: '127.0.0.1:0' };
+const ranking = (version) => ({
+  name: 'ranking',
+  version,
+  needsGenomes: false,
+  weigh: ({ ranks }) => ranks,
+});
+
+(has("users' services", 'nats-server', 'mongod') ? describe : describe.skip)(
+  "users' services",
+  () => {
+    let cluster, lab;
+    const embedded = embeddedLab(scratch());
+    const finish = async (where, spec) => outcome(where, (await where.submit(spec)).id);
+    const goesOn = async (id) => {
+      const { evaluations } = await lab.summary(id);
+      await until(async () => (await lab.summary(id)).evaluations > evaluations + 100);
+    };
+    const consulted = async (id) =>
+      (await collect(lab.watch(id)))
+        .filter(({ type }) => type === 'consulted')
+        .map(({ name, version }) => `${name} ${version}`);
+
+    beforeAll(async () => {
+      cluster = await Cluster.start();
+      lab = new RemoteLab(cluster.destination);
+    }, 180_000);
+    afterAll(async () => {
+      await lab.close();
+      await cluster.stop();
+    });
+
+    test.each(['services', 'inline'])(
+      'a live run moves to a TypeScript strategy, and has the digest of its built-in twin (%s)',
+      async (placement) => {
+        const far = {
+          name: 'far',
+          version: '7',
+          needsGenomes: true,
+          weigh: (members) => members.squaredDistancesToCentroid,
+        };
+        const server = await serveStrategy({ ...loopback, token: 'its-own' }, far);
+        const terminal = new Terminal(undefined, {
+          ...cluster.terminal.env,
+          ISOLINE_SERVICE_TOKEN: 'its-own',
+        });
+        expect(
+          (await cluster.terminal.run('services', 'add', 'far', server.address)).stderr,
+        ).toContain('refused the token');
+        expect(await terminal.json('services', 'add', 'far', server.address)).toMatchObject({
+          role: 'strategy',
+          version: '7',
+        });
+        expect(JSON.stringify(await terminal.json('services', 'ls'))).not.toContain('its-own');
+
+        const { id } = await lab.submit({ ...endless, placement });
+        const { at } = await terminal.json('swap', id, '--set', 'selection.strategy=far');
+        await goesOn(id);
+        const { digest, evaluations } = await lab.pause(id);
+        await server.close();
+        const set = {
+          selection: { strategy: 'extrema', threshold: 'none', sampler: 'tournament' },
+        };
+        expect(
+          (await finish(embedded, { ...base, changes: [{ at, set }], stop: { evaluations } }))
+            .digest,
+        ).toBe(digest);
+        expect(await consulted(id)).toEqual(['far 7']);
+        expect(await lab.verify(id)).toMatchObject({ ok: true, method: 'fold' });
+      },
+    );
+
+    (has('the Python strategy', 'python-grpc') ? test : test.skip)(
+      'the Python example gives the digest of the same strategy in TypeScript',
+      async () => {
+        const python = spawn(pathOf('python-grpc'), [resolve('examples/services/strategy.py')], {
+          env: { ...process.env, ISOLINE_LISTEN: '127.0.0.1:0' },
+        });
+        const weigh = ({ merits }) =>
+          merits.map((merit) => 1 / merits.filter((other) => other === merit).length);
+        const twin = await serveStrategy(loopback, {
+          name: 'twin',
+          version: '1',
+          needsGenomes: false,
+          weigh,
+        });
+        try {
+          await lab.addService({
+            name: 'rarity',
+            address: String((await once(python.stdout, 'data'))[0]).trim(),
+          });
+          await lab.addService({ name: 'twin', address: twin.address });
+          const [one, other] = await Promise.all(
+            ['rarity', 'twin'].map((strategy) =>
+              finish(lab, { ...base, selection: { strategy }, stop: { evaluations: 1000 } }),
+            ),
+          );
+          expect(one).toMatchObject({ status: 'finished', digest: other.digest });
+          expect(await consulted(one.id)).toEqual(['rarity 1']);
+        } finally {
+          python.kill();
+          await twin.close();
+        }
+      },
+    );
+
+    test('a strategy that is down makes only its own runs wait, and they say why; a swap or its return frees them', async () => {
+      let server = await serveStrategy(loopback, ranking('1'));
+      await lab.addService({ name: 'ranking', address: server.address });
+      const [swapped, patient, other] = await Promise.all(
+        ['ranking', 'ranking', 'rank'].map(
+          async (strategy) => (await lab.submit({ ...endless, selection: { strategy } })).id,
+        ),
+      );
+      await goesOn(patient);
+      await server.close();
+
+      for (const id of [swapped, patient])
+        expect(await until(async () => (await lab.summary(id)).message)).toMatch(
+          /strategy ranking at .* cannot be reached/,
+        );
+      await goesOn(other);
+      await lab.swap(swapped, { 'selection.strategy': 'fitness' });
+      await goesOn(swapped);
+      expect((await lab.summary(swapped)).message).toBeNull();
+
+      server = await serveStrategy(
+        { address: server.address },
+        { ...ranking('2'), needsGenomes: true },
+      );
+      await goesOn(patient);
+      await Promise.all([swapped, patient, other].map((id) => lab.pause(id)));
+      await server.close();
+      expect(await consulted(patient)).toEqual(['ranking 1', 'ranking 2']);
+    });
+
+    test.each([
+      ['the wrong count', [1, 2, 3], 'gave 3 weights where 20 were due'],
+      ['NaN', new Array(20).fill(NaN), 'gave NaN'],
+      ['a weight that the sampler refuses', new Array(20).fill(-1), 'negative weight'],
+    ])(
+      'a strategy that answers with %s fails only its own run, resumably, and is named',
+      async (_, weights, complaint) => {
+        const values = new Uint8Array(Float64Array.from(weights).buffer);
+        const server = await listen(loopback, [
+          SelectionServiceDefinition,
+          {
+            describe: async () => ({ name: 'bad', version: '1', needsGenomes: false }),
+            weigh: async ({ populations }) => ({
+              version: '1',
+              weights: populations.map(() => ({ values })),
+            }),
+          },
+        ]);
+        await lab.addService({ name: 'bad', address: server.address });
+        const specOf = (strategy) => ({
+          ...base,
+          selection: { strategy, sampler: 'roulette' },
+          stop: { evaluations: 500 },
+        });
+        const [failed, fine] = await Promise.all(
+          ['bad', 'rank'].map((strategy) => finish(lab, specOf(strategy))),
+        );
+        await server.close();
+        expect(failed).toMatchObject({
+          status: 'failed',
+          message: expect.stringMatching(new RegExp(`strategy bad .*${complaint}`)),
+        });
+        await lab.removeService('bad');
+        const resumed = await outcome(
+          lab,
+          (await lab.resume(failed.id, { 'selection.strategy': 'rank' })).id,
+        );
+        expect(resumed).toMatchObject({ status: 'finished', digest: fine.digest });
+      },
+    );
+
+    test('"serve evaluation" makes a service of a script, with the digest and the failures that it has embedded', async () => {
+      const local = new Terminal(undefined, { ISOLINE_LISTEN: '127.0.0.1:0' });
+      put(
+        local.folder,
+        'f.mjs',
+        'export default ({ variables: { x, on } }) => { if (x > 8) throw new Error("too far"); return (x - 3) ** 2 + !on; };',
+      );
+      put(local.folder, 'v.json', {
+        x: { type: 'real', min: 0, max: 10 },
+        on: { type: 'boolean' },
+      });
+      const served = local.start(['serve', 'evaluation', '--module', 'f.mjs', '--workers', '2']);
+      try {
+        const { address } = JSON.parse(await until(() => served.output.stdout));
+        expect(await lab.addService({ name: 'sim', address })).toMatchObject({ role: 'evaluator' });
+        const words = [
+          '--variables',
+          `${local.folder}/v.json`,
+          '--minimize',
+          '--evaluations',
+          '300',
+          '--seed',
+          '1',
+          '--on-failure',
+          'worst',
+        ];
+        const here = await local.json('optimize', '--module', 'f.mjs', ...words);
+        const there = await cluster.terminal.json('optimize', '--service', 'sim', ...words);
+        expect(here.failures).toBeGreaterThan(0);
+        expect(there).toMatchObject({
+          digest: here.digest,
+          best: here.best,
+          failures: here.failures,
+        });
+        expect(
+          (await collect(lab.watch(there.id))).find(({ type }) => type === 'failed'),
+        ).toMatchObject({ cause: 'it threw: too far' });
+        expect(
+          (await lab.evaluate({ problem: there.problem }, [here.best.genome])).fitness,
+        ).toEqual([here.best.fitness]);
+      } finally {
+        served.child.kill();
+        await served.ended;
+      }
+    });
+  },
+);
