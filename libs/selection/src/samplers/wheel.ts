@@ -1,6 +1,11 @@
 import { type Random, RunFailure, type Sampler } from '@isoline/core';
 import type { Contest } from '../contest';
 
+/** On a wheel shorter than this, a point could round to 0 and fall on a member without an arc. */
+const SHORTEST = 1e-290;
+/** A power of two, so that stretching rounds nothing. */
+const STRETCH = 0x1_0000_0000_0000 * 0x1_0000_0000_0000 * 0x1_0000_0000_0000;
+
 /** A wheel on which each eligible member has an arc as long as its weight. */
 abstract class Wheel implements Sampler {
   /** Where each member's arc ends. */
@@ -20,7 +25,8 @@ abstract class Wheel implements Sampler {
       ends[member] = total += arc;
     }
     if (total === Infinity) refuse('weights whose sum overflows');
-    if (total > 0) return;
+    if (total >= SHORTEST) return;
+    if (total > 0) return ends.set(ends.map((end) => end * STRETCH));
     // Routine on neutral landscapes, where most genomes score 0: the eligible get equal arcs.
     for (let member = 0; member < ends.length; member++)
       ends[member] = total += +contest.isEligible(member);
