@@ -97,14 +97,18 @@ export class FileStore implements Store {
       if (!claim) return undefined;
       let appender: LogAppender | undefined;
       try {
-        const [extent, size] = this.reading(
+        const [extent, size, indexed] = this.reading(
           id,
-          (reader) => [reader.extent(false), reader.size] as const,
+          (reader) => [reader.extent(false), reader.size, reader.indexed] as const,
         );
         appender = new LogAppender(folder, extent);
         if (size > extent.end)
           this.options.notice?.(
             `Dropped a torn last record of ${size - extent.end} bytes from ${id}.`,
+          );
+        if (indexed > extent.length)
+          this.options.notice?.(
+            `The log of ${id} has been cut short: it had ${indexed} records, and goes on from the first ${extent.length}.`,
           );
         await appender.publish();
         return this.writer(id, claim, appender);

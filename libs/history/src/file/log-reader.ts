@@ -25,7 +25,8 @@ export interface Extent {
 export class LogReader {
   private readonly log: number;
   private readonly index: number | undefined;
-  private readonly indexed: number;
+  /** How many records the index says were durable. */
+  readonly indexed: number;
   readonly size: number;
 
   constructor(
