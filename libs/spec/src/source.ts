@@ -1,5 +1,14 @@
 import { InputError, messageOf } from '@isoline/core';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { assign } from './assign';
 import { type Fault, nameOf, type Path, SpecError } from './faults';
 import type { Assignments } from './schema';
@@ -33,11 +42,12 @@ export class SpecSource {
           : error.message;
       throw new InputError(`${this.place(error.pos[0])}  ${message}.`);
     }
+    this.refuseSplitNumbers(text);
     try {
       this.value = assign(this.document.toJS() ?? {}, set);
     } catch (cause) {
-      throw cause instanceof InputError
-        ? cause
+      throw cause instanceof SpecError
+        ? new InputError(`--set  ${cause.message}`)
         : new InputError(`${name}: ${messageOf(cause)}.`, { cause });
     }
   }
@@ -59,6 +69,22 @@ export class SpecSource {
         error.faults.map((fault) => `${this.originOf(fault)}  ${fault.message}`).join('\n'),
       );
     }
+  }
+
+  /** Between braces, YAML reads `20,000` as 20 and then a key 000. */
+  private refuseSplitNumbers(text: string): void {
+    visit(this.document, {
+      Map: (_, { items }) => {
+        for (const [index, { value }] of items.entries()) {
+          if (!isScalar(value) || !value.range || items[index + 1]?.value !== null) continue;
+          const [number] = /^-?\d+(,\d+)+/.exec(text.slice(value.range[0])) ?? [];
+          if (!number) continue;
+          throw new InputError(
+            `${this.place(value.range[0])}  ${number} is not a number. Write numbers with a decimal point and no separators.`,
+          );
+        }
+      },
+    });
   }
 
   private originOf({ path }: Fault): string {
