@@ -75,11 +75,12 @@ export class Block {
     return { ...columns, fitness } as Births;
   }
 
-  digest(): Uint8Array {
-    if (this.births === 0) return this.chain;
+  /** @param more Births of the same block that are still to come. */
+  digest(more?: Births): Uint8Array {
+    if (this.births === 0 && !more) return this.chain;
     const hash = createHash('sha256').update(this.chain);
-    for (const name of VARINT_COLUMNS) hash.update(this[name].all());
-    return hash.update(this.fitnessFrom(0)).digest();
+    for (const name of VARINT_COLUMNS) hash.update(this[name].all()).update(more?.[name] ?? '');
+    return hash.update(this.fitnessFrom(0)).update(more?.fitness ?? '').digest();
   }
 
   /** Begins the next block, given this one's digest. */

@@ -1,4 +1,4 @@
-import type { Payload, Snapshot, Standing } from '@isoline/contracts';
+import type { Births, Payload, Snapshot, Standing } from '@isoline/contracts';
 import type { Population, Witness } from '@isoline/core';
 import { Block, EMPTY_DIGEST } from './block';
 import { Chain } from './chain';
@@ -65,6 +65,11 @@ export class Recorder implements Witness {
   estimateBest(mean: number): void {
     this.seal({});
     this.standing.best = { ...this.standing.best!, mean };
+  }
+
+  /** What the digest would be after the next commit's births, without playing them. */
+  digestAfter(births: Births): Uint8Array {
+    return this.block.digest(births);
   }
 
   digest(): Uint8Array {

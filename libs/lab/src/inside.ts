@@ -1,7 +1,7 @@
 // What the services build on. Users have the package's index.
 export { type Driver, drive, type Workshop } from './driving/drive';
 export { localSources } from './driving/local-sources';
-export { type Answer, checked, RunDriver, type Sources } from './driving/run-driver';
+export { type Answer, RunDriver, type Sources } from './driving/run-driver';
 export { Tenure } from './driving/tenure';
 export { growth } from './growth';
 export { ledgerOf } from './ledger';

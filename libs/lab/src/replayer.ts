@@ -100,13 +100,15 @@ async function replayFrom(
     playback.play(next.commit, history.decodePayload(next.commit.sequence, next.entry));
     recorder.follow(next.commit);
   }
-  if (!sameBytes(recorder.digest(), commit.standing.digest))
-    throw new DamageError(history.id, commit.sequence, 'its births do not give its digest');
+  if (!sameBytes(recorder.digest(), commit.standing.digest)) throw unlikeDigest(history, commit);
   if (isThere && !isThere(population)) {
-    const next = commit.sequence + 1;
-    playback.play(await history.commit(next), await history.payload(next), () =>
-      isThere(population),
-    );
+    const next = await history.commit(commit.sequence + 1);
+    const payload = await history.payload(next.sequence);
+    if (payload.births && !sameBytes(recorder.digestAfter(payload.births), next.standing.digest)) throw unlikeDigest(history, next);
+    playback.play(next, payload, () => isThere(population));
   }
   return { ledger, population, recorder, engine: playback.engine };
 }
+
+const unlikeDigest = ({ id }: History, { sequence }: Commit): DamageError =>
+  new DamageError(id, sequence, 'its births do not give its digest');

@@ -121,6 +121,7 @@ function expectation(node: Node): string {
     return node.maxLength ? `a name of at most ${node.maxLength} characters` : 'text';
   const noun = node.type === 'integer' ? 'a whole number' : 'a number';
   if (typeof node.exclusiveMinimum === 'number') return `${noun} above ${node.exclusiveMinimum}`;
+  if (node.maximum === Number.MAX_SAFE_INTEGER) return `${noun} from ${node.minimum} up`;
   return node.minimum === undefined ? noun : `${noun} from ${node.minimum} to ${node.maximum}`;
 }
 

@@ -1,6 +1,5 @@
 import { Pool, type Worker } from '@isoline/evaluators';
 import {
-  checked,
   localDriverOf,
   localSources,
   OwnEvaluation,
@@ -89,7 +88,7 @@ function throughEvaluationService(
           variables: [],
         });
         if (!isInstanceUnknown)
-          return { values: checked(new Float64Array(values), genomes.count, 'values') };
+          return { values: new Float64Array(values) };
       }
     });
   };

@@ -124,7 +124,7 @@ export class RunDriver implements Driver {
       (isWanted) => sources.evaluate(engine.population, isWanted),
       ({ values, record }) => {
         record?.();
-        brood.fitness.set(values, brood.from);
+        brood.fitness.set(checked(values, brood.to - brood.from, 'fitness values'), brood.from);
         engine.accept();
       },
     );
@@ -173,7 +173,7 @@ export class RunDriver implements Driver {
 }
 
 /** So many finite numbers, or a failure that says what came instead. */
-export function checked(values: Float64Array, count: number, what: string): Float64Array {
+function checked(values: Float64Array, count: number, what: string): Float64Array {
   if (values.length !== count)
     throw new RunFailure(`It gave ${values.length} ${what} where ${count} were due.`);
   for (let index = 0; index < count; index++) {
