@@ -96,5 +96,12 @@ export async function createReplicates(
   const files = sha256 ? { [sha256]: await readData(store, parent.id, setup) } : {};
   await store.create(id, Sweep.start(design, files).take());
   branch.run.become(Status.PAUSED);
-  await store.create(idWithin(id, ORIGIN), entriesOfBranch(parent, branch, idWithin(id, ORIGIN)));
+  const origin = idWithin(id, ORIGIN);
+  try {
+    await store.create(origin, entriesOfBranch(parent, branch, origin));
+  } catch (error) {
+    // Without the common past, none of its runs could ever start.
+    await store.remove(id);
+    throw error;
+  }
 }

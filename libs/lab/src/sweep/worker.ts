@@ -1,13 +1,11 @@
 // What each thread of an embedded sweep does.
 import { BroadcastChannel } from 'node:worker_threads';
-import { IsolineError, messageOf } from '@isoline/core';
-import { FileStore, History, idWithin } from '@isoline/history';
+import { IsolineError } from '@isoline/core';
+import { FileStore } from '@isoline/history';
 import type { Design } from '@isoline/spec';
 import { workerData } from 'piscina';
-import { drive } from '../driving/drive';
-import { Tenure } from '../driving/tenure';
 import { localWorkshop } from '../driving/workshop';
-import { conclusionOf, hasEnded, startMember } from './members';
+import { conduct } from './conduct';
 import type { Conclusion } from './sweep';
 
 export interface Orders {
@@ -28,22 +26,12 @@ const workshop = localWorkshop(() => Promise.reject(new Error('A sweep holds no 
 const interruption = new AbortController();
 new BroadcastChannel(channel).unref().onmessage = () => interruption.abort();
 
-async function conduct(number: number): Promise<Report> {
-  const id = idWithin(sweep, number);
-  if ((await store.ids(id)).length === 0)
-    await store.create(id, (await startMember(store, sweep, design, number)).entries());
-  const tenure = await Tenure.open(store, id);
-  if (!tenure) return { trouble: `Run ${id} is being driven by another process.` };
-  const { job } = tenure;
-  await tenure.during(() =>
-    hasEnded(job.status) ? undefined : drive(tenure, workshop, interruption.signal),
-  );
-  const conclusion = await conclusionOf(await History.open(store, id), number);
-  return conclusion || interruption.signal.aborted ? { conclusion } : { trouble: job.reason };
-}
-
-export default (number: number): Promise<Report> =>
-  conduct(number).catch((error: unknown) => {
-    if (error instanceof IsolineError) return { trouble: messageOf(error) };
+export default async function report(number: number): Promise<Report> {
+  try {
+    const { signal } = interruption;
+    return { conclusion: await conduct({ store, sweep, design, workshop, signal }, number) };
+  } catch (error) {
+    if (error instanceof IsolineError) return { trouble: error.message };
     throw error;
-  });
+  }
+}
