@@ -1,8 +1,6 @@
-import { Duplex, Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
-import { createGunzip, createGzip } from 'node:zlib';
-import { BundleEntry, Payload, Status } from '@isoline/contracts';
-import { codeOf, InputError, messageOf } from '@isoline/core';
+import { type BundleEntry, Payload, Status } from '@isoline/contracts';
+import { codeOf, messageOf } from '@isoline/core';
 import {
   Chain,
   type Commit,
@@ -16,37 +14,38 @@ import {
   type Store,
   sweepOf,
 } from '@isoline/history';
-import { checkSize, type Design, fileNamedIn, planOf, type Setup } from '@isoline/spec';
+import {
+  checkSize,
+  type Design,
+  fileNamedIn,
+  planOf,
+  type Setup,
+  type Spec,
+  assign,
+} from '@isoline/spec';
+import { BundleError, bytesOf, damaged, entriesIn } from './bundle-format';
 import { copyOf } from './forking';
 import { ledgerOf } from './ledger';
+import { summarize } from './summary';
+import { ORIGIN } from './sweep/members';
+import { designIn, trialsIn } from './sweep/trials';
 
-const MARK = Buffer.from('isoline bundle\n');
-const MOST_ENTRY_BYTES = 1 << 29;
+export const exportBundle = (history: History): AsyncIterable<Uint8Array> =>
+  bytesOf(entriesOf(history));
 
-export function exportBundle(history: History): AsyncIterable<Uint8Array> {
-  return Readable.from(partsOf(history), { objectMode: false }).compose(createGzip({ level: 1 }));
-}
-
-async function* partsOf(history: History): AsyncGenerator<Uint8Array> {
-  yield MARK;
+async function* entriesOf(history: History): AsyncGenerator<BundleEntry> {
   const { store, id } = history;
   // A sweep's run goes alone as a run of its own.
-  const name = sweepOf(id) ? newId() : id;
-  yield* framed(name, copyOf(history, history.length, name));
+  yield* named(history, sweepOf(id) ? newId() : id);
   const { runs } = (await history.last()).standing;
-  for (let number = 0; runs && number <= runs.all; number++) {
+  for (let number = ORIGIN; runs && number <= runs.all; number++) {
     const [member] = await store.ids(idWithin(id, number));
-    if (!member) continue;
-    const own = await History.open(store, member);
-    yield* framed(member, copyOf(own, own.length, member));
+    if (member) yield* named(await History.open(store, member), member);
   }
 }
 
-async function* framed(id: string, entries: AsyncIterable<Entry>): AsyncGenerator<Uint8Array> {
-  for await (const entry of entries) {
-    const bytes = BundleEntry.encode({ id, ...entry }).finish();
-    yield Buffer.concat([new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]);
-  }
+async function* named(history: History, id: string): AsyncGenerator<BundleEntry> {
+  for await (const entry of copyOf(history, history.length, id)) yield { id, ...entry };
 }
 
 /** Stores what a bundle holds, or nothing, and returns its id here. */
@@ -87,70 +86,70 @@ export async function importBundle(
 
   try {
     await store.create(id, logOf(origin));
-    const { runs } = (await (await History.open(store, id)).last()).standing;
+    const history = await History.open(store, id);
+    const { runs } = (await history.last()).standing;
     for (let least = 0; !next.done;) {
       const { id: member } = next.value;
       const number = Number(member.split('.')[1]);
-      if (!runs || !isId(member) || sweepOf(member) !== origin || number < least)
+      if (
+        !runs ||
+        !isId(member) ||
+        sweepOf(member) !== origin ||
+        number < least ||
+        number > runs.all
+      )
         throw damaged('it holds a run that is no part of it');
       await store.create(idWithin(id, number), logOf(member));
       least = number + 1;
     }
+    await checkWhole(history);
     return id;
   } catch (error) {
     if ((await store.ids(id)).length > 0) await store.remove(id);
-    throw error instanceof InputError || codeOf((error as Error).cause)
+    const isOurTrouble = codeOf((error as Error).cause) !== undefined;
+    throw error instanceof BundleError || isOurTrouble
       ? error
       : damaged(messageOf(error).replace(/\.$/, ''));
+  } finally {
+    await entries.return();
   }
 }
 
-/** What a run's first commit says decides how much memory a replay takes, so it must follow from a valid spec. */
+/** A setup decides how much memory a run takes and what evaluates it, so it must follow from a valid spec. */
 function checkStart({ events }: Commit, dataOf: (setup: Setup) => Uint8Array): void {
+  const check = (spec: unknown, setup: Setup): void => {
+    const files = { [fileNamedIn(spec) ?? '']: dataOf(setup) };
+    const { problem, population } = planOf(spec, files).setup;
+    const due: unknown = JSON.parse(JSON.stringify([problem, population]));
+    if (!isDeepStrictEqual(due, [setup.problem, setup.population]))
+      throw damaged('a problem in it does not follow from its spec');
+  };
   const [{ kind }] = events;
-  if (kind.$case === 'sweepStarted') {
-    const { runs, cells } = JSON.parse(kind.value.design) as Design;
-    return checkSize(runs, cells.length);
+  if (kind.$case !== 'sweepStarted') {
+    const { spec, setup } = ledgerOf(events);
+    return check(spec, setup);
   }
-  const { spec, setup } = ledgerOf(events);
-  const { problem, population } = planOf(spec, { [fileNamedIn(spec) ?? '']: dataOf(setup) }).setup;
-  if (
-    !isDeepStrictEqual(JSON.parse(JSON.stringify([problem, population])), [
-      setup.problem,
-      setup.population,
-    ])
-  )
-    throw damaged("a run's problem does not follow from its spec");
+  const { spec, runs, cells } = JSON.parse(kind.value.design) as Design;
+  checkSize(runs, cells.length);
+  for (const { set, setup } of cells) {
+    const { problem, population } = assign(spec, set) as Spec;
+    check({ problem, population, seed: setup.problem.seed }, setup);
+  }
 }
 
-async function* entriesIn(zipped: AsyncIterable<Uint8Array>): AsyncGenerator<BundleEntry, void> {
-  const unzipped = Readable.from(zipped, { objectMode: false }).compose<Duplex>(createGunzip());
-  let [chunks, held, due] = [[] as Buffer[], 0, MARK.length];
-  let part: 'mark' | 'length' | 'entry' = 'mark';
-  try {
-    for await (const chunk of unzipped as AsyncIterable<Buffer>) {
-      chunks.push(chunk);
-      if ((held += chunk.length) < due) continue;
-      let bytes = Buffer.concat(chunks);
-      while (bytes.length >= due) {
-        const taken = bytes.subarray(0, due);
-        bytes = bytes.subarray(due);
-        if (part === 'mark' && !taken.equals(MARK)) throw notABundle();
-        if (part === 'entry') yield BundleEntry.decode(taken);
-        [part, due] = part === 'length' ? ['entry', taken.readUInt32LE()] : ['length', 4];
-        if (due > MOST_ENTRY_BYTES) throw damaged('an entry is larger than any can be');
-      }
-      [chunks, held] = [[bytes], bytes.length];
-    }
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw part === 'mark' ? notABundle() : damaged(messageOf(error));
+/** Everything that a list or a comparison reads can be read, and each run that it counts is there. */
+async function checkWhole(history: History): Promise<void> {
+  const { store, id } = history;
+  const summary = await summarize(history, false);
+  const { runs, cells, origin } = await designIn(history);
+  const need = async (member: string): Promise<void> => {
+    if ((await store.ids(member)).length === 0) throw damaged('one of its runs is missing');
+  };
+  if (summary.runs && summary.runs.all !== runs * cells.length)
+    throw damaged('its count of runs is wrong');
+  if (origin) await need(idWithin(id, ORIGIN));
+  for await (const trial of trialsIn(history, true, () => Promise.resolve(summary))) {
+    if (!trial.curve) throw damaged('a run has no record of its improvements');
+    await need(trial.id);
   }
-  if (part === 'mark') throw notABundle();
-  if (part === 'entry' || held > 0) throw damaged('it ends in the middle of an entry');
 }
-
-const notABundle = (): InputError =>
-  new InputError('This is not a bundle. "isoline export --format bundle" makes one.');
-const damaged = (why: string): InputError =>
-  new InputError(`The bundle is damaged: ${why}. Nothing was imported.`);
