@@ -11,6 +11,7 @@ import type { Setup } from './setup';
 import { quote, validate } from './validate';
 
 const MOST_CELLS = 10_000;
+const MOST_PATHS = 100;
 
 /** One combination of what a study varies. */
 export interface Combination {
@@ -36,6 +37,8 @@ export interface Design {
   /** What the cells' `set` applies to. */
   readonly spec: Partial<Spec>;
   readonly cells: readonly Cell[];
+  /** As the study has it. */
+  readonly vary?: Readonly<Record<string, unknown>>;
   /** Where the runs are forks: of which run, after how many evaluations. */
   readonly origin?: { readonly run: string; readonly at: number };
 }
@@ -67,8 +70,15 @@ export function designOf(study: unknown, files: Files = {}, check?: Check): Desi
       throw new SpecError(error.faults.map((fault) => inCell(fault, vary, combination)));
     }
   });
-  return { seed, runs, spec, cells };
+  return { seed, runs, spec, cells, vary };
 }
+
+/** The study that gives this design again. */
+export const studyOf = ({ spec, seed, runs, vary }: Design): object => ({
+  ...spec,
+  seed,
+  sweep: { runs, vary },
+});
 
 export function checkSize(runs: number, cells: number): void {
   validate(studySchema, { sweep: { runs } });
@@ -120,8 +130,16 @@ export function planOfRun(design: Design, number: number): Plan {
 /** The first thing that is varied changes slowest. */
 function combinationsOf(vary: Record<string, unknown>): Combination[] {
   let combinations: Combination[] = [{ settings: {}, set: {} }];
+  const varied: string[] = [];
   for (const [name, values] of Object.entries(vary)) {
     const levels = levelsOf(name, values);
+    const paths = [...new Set(levels.flatMap(([, set]) => Object.keys(set)))];
+    if (varied.length + paths.length > MOST_PATHS)
+      refuse(['sweep', 'vary'], `sets more than ${MOST_PATHS} paths, which is the limit.`);
+    const replaced = varied.find((earlier) => paths.some((path) => isWithin(earlier, path)));
+    if (replaced !== undefined)
+      refuse(['sweep', 'vary', name], `would replace ${replaced}, which is varied before it.`);
+    varied.push(...paths);
     if (combinations.length * levels.length > MOST_CELLS)
       refuse(['sweep', 'vary'], `makes more than ${MOST_CELLS} cells, which is the limit.`);
     combinations = combinations.flatMap(({ settings, set }) =>
@@ -133,6 +151,8 @@ function combinationsOf(vary: Record<string, unknown>): Combination[] {
   }
   return combinations;
 }
+
+const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
 
 function levelsOf(name: string, values: unknown): [unknown, Assignments][] {
   const path = ['sweep', 'vary', name];
@@ -158,9 +178,8 @@ function inCell(
   vary: Record<string, unknown>,
   { settings }: Combination,
 ): Fault {
-  const faulty = `${nameOf(path)}.`;
-  const touches = (key: string): boolean =>
-    `${key}.`.startsWith(faulty) || faulty.startsWith(`${key}.`);
+  const faulty = nameOf(path);
+  const touches = (key: string): boolean => isWithin(key, faulty) || isWithin(faulty, key);
   const name = Object.keys(vary).findLast((name) =>
     levelsOf(name, vary[name]).some(
       ([label, set]) => label === settings[name] && Object.keys(set).some(touches),
