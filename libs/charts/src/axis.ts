@@ -1,0 +1,87 @@
+import { extent } from 'victory-vendor/d3-array';
+import { scaleLinear, scaleLog } from 'victory-vendor/d3-scale';
+import { widthOf } from './frame';
+import { type Markup, markup } from './markup';
+
+export interface Axis {
+  readonly label: string;
+  /** Values that are not above 0 are then left out. */
+  readonly log?: boolean;
+  /** Default: round numbers around the data. */
+  readonly domain?: readonly [number, number];
+  /** Ticks show shares as percentages. */
+  readonly percent?: boolean;
+}
+
+/** An axis fitted to its data. */
+export interface Scale {
+  readonly label: string;
+  /** From 0 at the axis's start to 1 at its end. */
+  readonly share: (value: number) => number;
+  readonly holds: (value: number | undefined) => value is number;
+  readonly ticks: readonly { readonly value: number; readonly text: string }[];
+}
+
+/** The edges of the area that holds the data. */
+export interface Box {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+/** What the horizontal axis takes below its box. */
+export const AXIS_HEIGHT = 42;
+/** Room for half of the last tick's label. */
+export const RIGHT_MARGIN = 26;
+const TICKS = 5;
+
+export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Scale {
+  const { label, log, domain, percent } = axis;
+  const holds = (value: number | undefined): value is number =>
+    Number.isFinite(value) && (!log || value! > 0);
+  const [low = 1, high = 1] = domain ?? extent(values.filter(holds));
+  const around = log ? [low / 2, 2 * high] : [low - 1, high + 1];
+  const scale = (log ? scaleLog() : scaleLinear()).domain(low < high ? [low, high] : around);
+  if (!domain) scale.nice(TICKS);
+  const format = scale.tickFormat(TICKS, percent ? '%' : log ? ',' : undefined);
+  const ticks = scale.ticks(TICKS).map((value) => ({ value, text: format(value) }));
+  return { label, share: scale.clamp(true), holds, ticks: ticks.filter(({ text }) => text !== '') };
+}
+
+export const across =
+  ({ left, right }: Box, { share }: Scale) =>
+  (value: number): number =>
+    left + share(value) * (right - left);
+
+export const upward =
+  ({ top, bottom }: Box, { share }: Scale) =>
+  (value: number): number =>
+    bottom - share(value) * (bottom - top);
+
+const gridLine = (path: Markup): Markup =>
+  markup`<path d="${path}" stroke="currentColor" stroke-opacity="0.13"/>`;
+
+export function horizontalAxis(box: Box, scale: Scale): Markup {
+  const { left, right, top, bottom } = box;
+  const x = across(box, scale);
+  const ticks = scale.ticks.map(({ value, text }) => [
+    gridLine(markup`M${x(value)} ${top}V${bottom + 4}`),
+    markup`<text x="${x(value)}" y="${bottom + 17}">${text}</text>`,
+  ]);
+  return markup`<g text-anchor="middle">${ticks}<path d="M${left} ${bottom}H${right}" stroke="currentColor" stroke-opacity="0.6"/><text x="${(left + right) / 2}" y="${bottom + 36}">${scale.label}</text></g>`;
+}
+
+/** What the vertical axis takes left of its box. */
+export const breadthOf = ({ ticks }: Scale): number =>
+  30 + Math.max(0, ...ticks.map(({ text }) => widthOf(text)));
+
+export function verticalAxis(box: Box, scale: Scale): Markup {
+  const { left, right, top, bottom } = box;
+  const y = upward(box, scale);
+  const ticks = scale.ticks.map(({ value, text }) => [
+    gridLine(markup`M${left - 4} ${y(value)}H${right}`),
+    markup`<text x="${left - 7}" y="${y(value) + 4}">${text}</text>`,
+  ]);
+  return markup`<g text-anchor="end">${ticks}<text transform="translate(13 ${(top + bottom) / 2}) rotate(-90)" text-anchor="middle">${scale.label}</text></g>`;
+}

@@ -1,0 +1,6 @@
+export { type Axis } from './axis';
+export { CHART_STYLE, SVG_START } from './frame';
+export * from './interval-chart';
+export * from './line-chart';
+export * from './markup';
+export * from './strip-chart';

@@ -1,0 +1,147 @@
+import { groups, greatest, least } from 'victory-vendor/d3-array';
+import { area, curveLinear, curveStepAfter, line } from 'victory-vendor/d3-shape';
+import {
+  across,
+  type Axis,
+  AXIS_HEIGHT,
+  type Box,
+  breadthOf,
+  horizontalAxis,
+  RIGHT_MARGIN,
+  scaleOf,
+  upward,
+  verticalAxis,
+} from './axis';
+import { fitted, type Frame, framed, inColour, type Key, WIDTH, widthOf } from './frame';
+import { type Markup, markup } from './markup';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+  /** The edges of a band. */
+  readonly low?: number;
+  readonly high?: number;
+}
+
+export interface Series {
+  /** Without one, it is not in the legend. */
+  readonly label?: string;
+  /** In order of x, unless they are dots. */
+  readonly points: readonly Point[];
+  /** A step holds its value until the next point. Default: line. */
+  readonly shape?: 'line' | 'step' | 'dots';
+  readonly dashed?: boolean;
+  /** An index into the palette. Default: the series' own. */
+  readonly colour?: number;
+}
+
+export interface LineChart extends Frame {
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly series: readonly Series[];
+  /** Moments, such as swaps. */
+  readonly marks?: readonly { readonly x: number; readonly label: string }[];
+  /** Shaded stretches, such as plateaus. */
+  readonly spans?: readonly { readonly from: number; readonly to: number }[];
+  /** Of the area that holds the data. */
+  readonly height?: number;
+}
+
+/** Lines, steps and dots, with bands. Its size is bounded by its pixels, however many points there are. */
+export function lineChart(chart: LineChart): string {
+  const { series, marks = [], spans = [], width = WIDTH, height = 230 } = chart;
+  const all = series.flatMap(({ points }) => points);
+  const xScale = scaleOf(
+    chart.x,
+    all.map(({ x }) => x),
+  );
+  const yScale = scaleOf(
+    chart.y,
+    all.flatMap(({ y, low, high }) => [y, low, high]),
+  );
+  const top = marks.length > 0 ? 22 : 10;
+  const box = { left: breadthOf(yScale), right: width - RIGHT_MARGIN, top, bottom: top + height };
+  const [x, y] = [across(box, xScale), upward(box, yScale)];
+
+  const shades = spans.map(
+    ({ from, to }) =>
+      markup`<rect x="${x(from)}" y="${top}" width="${x(to) - x(from)}" height="${height}" opacity="0.07"/>`,
+  );
+  const drawn = series.map((own, index) => {
+    const pixels = own.points
+      .filter((point) => xScale.holds(point.x) && yScale.holds(point.y))
+      .map((point) => ({
+        x: x(point.x),
+        y: y(point.y),
+        ...(yScale.holds(point.low) &&
+          yScale.holds(point.high) && { low: y(point.low), high: y(point.high) }),
+      }));
+    return inColour(own.colour ?? index, draw(own, pixels));
+  });
+  const keys = series.flatMap((own, index): Key[] => {
+    const sample = (own.shape === 'dots' ? [9] : [0, 18]).map((x) => ({ x, y: 0 }));
+    return own.label ? [[own.label, inColour(own.colour ?? index, draw(own, sample))]] : [];
+  });
+  return framed(chart, keys, box.bottom + AXIS_HEIGHT, [
+    shades,
+    verticalAxis(box, yScale),
+    horizontalAxis(box, xScale),
+    drawMarks(
+      box,
+      marks.map((mark) => ({ ...mark, x: x(mark.x) })),
+    ),
+    drawn,
+  ]);
+}
+
+/** Every series as dots, unless it asks for a line, as a fitted curve or a diagonal would. */
+export const scatterChart = (chart: LineChart): string =>
+  lineChart({ ...chart, series: chart.series.map((own) => ({ shape: 'dots', ...own })) });
+
+function draw({ shape = 'line', dashed }: Series, pixels: readonly Point[]): Markup {
+  if (shape === 'dots') return drawDots(pixels);
+  const curve = shape === 'step' ? curveStepAfter : curveLinear;
+  const points = thinned(pixels);
+  const path = line<Point>(
+    ({ x }) => x,
+    ({ y }) => y,
+  );
+  const band = area<Point>(
+    ({ x }) => x,
+    ({ low }) => low!,
+    ({ high }) => high!,
+  ).defined(({ low }) => low !== undefined);
+  const outline = band.curve(curve).digits(1)(points);
+  return markup`${outline ? markup`<path d="${outline}" opacity="0.16"/>` : ''}<path d="${path.curve(curve).digits(1)(points) ?? ''}" fill="none" stroke="currentColor" stroke-width="1.8" stroke-linejoin="round"${dashed && markup` stroke-dasharray="5 3"`}/>`;
+}
+
+/** Of each column of pixels, the points that decide how it looks: the first, the last and the extremes. */
+const thinned = (pixels: readonly Point[]): Point[] =>
+  groups(pixels, ({ x }) => Math.round(x)).flatMap(([, column]) => {
+    const height = ({ y }: Point): number => y;
+    const kept = [column[0], least(column, height), greatest(column, height), column.at(-1)];
+    return column.filter((point) => kept.includes(point));
+  });
+
+/** One dot for each pixel that has any. A dot's band is a whisker. */
+function drawDots(pixels: readonly Point[]): Markup {
+  const dots = groups(pixels, ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`);
+  const isCrowd = dots.length > 100;
+  const shapes = dots.map(([, [{ x, y, low, high }]]) => [
+    low !== undefined && markup`<path d="M${x} ${low}V${high}" stroke="currentColor"/>`,
+    markup`<circle cx="${x}" cy="${y}" r="${isCrowd ? 1.8 : 3.2}"/>`,
+  ]);
+  return markup`<g fill-opacity="${isCrowd ? 0.5 : 1}">${shapes}</g>`;
+}
+
+/** A label is left out where it would run into the one before. */
+function drawMarks({ top, bottom, right }: Box, marks: NonNullable<LineChart['marks']>): Markup[] {
+  let free = 0;
+  return groups(marks, ({ x }) => Math.round(x))
+    .sort(([one], [other]) => one - other)
+    .map(([x, [{ label }]]) => {
+      const text = x >= free && fitted(label, Math.min(160, right + RIGHT_MARGIN - x));
+      if (text) free = x + widthOf(text) + 6;
+      return markup`<g opacity="0.7"><path d="M${x} ${top - 4}V${bottom}" stroke="currentColor" stroke-dasharray="2 3"/>${text && markup`<text x="${x}" y="${top - 8}" font-size="11">${text}</text>`}</g>`;
+    });
+}
