@@ -1,0 +1,86 @@
+import { lineChart } from '@isoline/charts';
+import type { Lab, Story, Summary } from '@isoline/lab';
+import { facts, figures, type Report, type Section } from './document';
+import { specSection } from './spec-section';
+import { describeSettings, rounded } from './wording';
+
+/** What a section of a run's report may draw on. */
+export interface Subject {
+  readonly lab: Lab;
+  readonly summary: Summary;
+  readonly story: Story;
+}
+
+/** Gives nothing where it does not apply to the run. */
+export type RunSection = (subject: Subject) => Section | undefined | Promise<Section | undefined>;
+
+const SECTIONS: readonly RunSection[] = [
+  result,
+  progress,
+  ({ story }) => specSection('Spec', story.spec, '"isoline run" makes the same run from it.'),
+];
+
+export async function runReport(lab: Lab, summary: Summary): Promise<Report> {
+  const subject = { lab, summary, story: await lab.story(summary.id) };
+  const sections: (Section | undefined)[] = [];
+  for (const sectionOf of SECTIONS) sections.push(await sectionOf(subject));
+  return {
+    title: `Run ${summary.id}`,
+    subtitle: `${summary.strategy} selection on ${summary.problem?.kind}, seed ${summary.seed}`,
+    sections: sections.filter((section) => section !== undefined),
+  };
+}
+
+function result({ summary, story }: Subject): Section {
+  const { status, stopReason, message, evaluations, generations, hitAt, best, parent } = summary;
+  const why = stopReason ?? message;
+  const rows: [string, string | null][] = [
+    ['Status', why ? `${status} (${why})` : status],
+    ['Problem', describeSettings(summary.problem ?? {})],
+    ['Forked', parent && `from ${parent} after evaluation ${rounded(story.forkedAt!)}`],
+    ['Evaluations', `${rounded(evaluations)} in ${rounded(generations)} generations`],
+    ['Target hit', hitAt === null ? null : `at evaluation ${rounded(hitAt)}`],
+    ['Best', best && `${best.fitness} at evaluation ${rounded(best.evaluation)}`],
+    ['Digest', summary.digest],
+  ];
+  return {
+    title: 'Result',
+    blocks: [facts(...rows.filter((row): row is [string, string] => row[1] !== null))],
+  };
+}
+
+function progress({ summary: { best, evaluations }, story }: Subject): Section | undefined {
+  if (!best) return undefined;
+  const { improvements, samples, changes, forkedAt } = story;
+  const record = [...improvements, { evaluation: evaluations, fitness: best.fitness }];
+  const sampled = (name: 'best' | 'mean') =>
+    samples.map((sample) => ({ x: sample.evaluation, y: sample[name] }));
+  const draw = (name: string, caption: string, log: boolean) => ({
+    name,
+    caption,
+    svg: lineChart({
+      title: caption,
+      x: { label: 'Evaluations', log, domain: [Number(log), evaluations] },
+      y: { label: 'Fitness' },
+      series: [
+        {
+          label: 'Best so far',
+          shape: 'step',
+          points: record.map(({ evaluation, fitness }) => ({ x: evaluation, y: fitness })),
+        },
+        { label: "Population's mean", points: sampled('mean') },
+        { label: "Population's best", points: sampled('best'), dashed: true },
+      ],
+      marks: [
+        ...(forkedAt === null ? [] : [{ x: forkedAt, label: 'fork' }]),
+        ...changes.map(({ at, set }) => ({ x: at, label: describeSettings(set) })),
+      ],
+    }),
+  });
+  return {
+    title: 'Progress',
+    blocks: [
+      figures(draw('fitness', 'Fitness', false), draw('fitness-log', 'On a log scale', true)),
+    ],
+  };
+}
