@@ -3,18 +3,22 @@ import { notify, type Session } from './session';
 import { ProgressBar } from './view/progress';
 import { describeRun } from './view/run';
 
-/** Starts a run and, unless it is detached, stays with it. Ctrl-C stops it where it can be resumed. */
-export async function attend(
-  { lab, options, print }: Session,
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/**
+ * Starts a run or a sweep and, unless it is detached, stays with it. Ctrl-C stops it where it can
+ * be resumed. Sets the exit status if it stops short.
+ */
+export async function accompany(
+  { lab, options }: Session,
   start: () => Promise<Summary>,
 ): Promise<Summary> {
   let isInterrupted = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => {
-      isInterrupted = true;
-      void lab.close();
-    });
-  }
+  const interrupt = (): void => {
+    isInterrupted = true;
+    void lab.close();
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
 
   let summary = await start();
   if (!options.detach) {
@@ -25,13 +29,27 @@ export async function attend(
       bar.clear();
     }
   }
-  await print(summary, describeRun);
-  if (summary.status === 'finished' || summary.status === 'running' || summary.status === 'queued')
-    return summary;
-  if (options.json && summary.message) notify(summary.message);
-  notify(`To go on: isoline resume ${summary.id}`);
+  for (const signal of SIGNALS) process.off(signal, interrupt);
   // A pause that someone asked for has no message, and is no failure.
-  if (isInterrupted) process.exitCode = 130;
-  else if (summary.status !== 'paused' || summary.message) process.exitCode = 1;
+  if (hasStoppedShort(summary) && (summary.status !== 'paused' || summary.message))
+    process.exitCode = isInterrupted ? 130 : 1;
   return summary;
 }
+
+const hasStoppedShort = ({ status }: Summary): boolean =>
+  status === 'paused' || status === 'interrupted' || status === 'failed';
+
+/** As `accompany`, and then prints the result. */
+export async function attend(session: Session, start: () => Promise<Summary>): Promise<Summary> {
+  const summary = await accompany(session, start);
+  await (summary.runs ? showSweep(session, summary) : session.print(summary, describeRun));
+  if (summary.runs && summary.runs.failed === summary.runs.all) process.exitCode = 1;
+  if (!hasStoppedShort(summary)) return summary;
+  if (session.options.json && summary.message) notify(summary.message);
+  notify(`To go on: isoline resume ${summary.id}`);
+  return summary;
+}
+
+/** The statistics take long to load, and a lone run does without them. */
+export const showSweep = async (session: Session, summary: Summary): Promise<void> =>
+  (await import('./studies/results')).printTotals(session, summary);

@@ -25,6 +25,33 @@ export const setOption = (what: string): Option =>
     },
   );
 
+/** The values are a YAML list without its brackets, so that a value can itself be a map. */
+export const varyOption = (): Option =>
+  new Option('--vary <path=a,b>', 'the values that a setting takes; may repeat').argParser(
+    (text, vary: Assignments = {}) => {
+      const [path, values] = parseList(text);
+      if (Object.hasOwn(vary, path))
+        throw new InvalidArgumentError(`Give all values of ${path} in one --vary.`);
+      return { ...vary, [path]: values };
+    },
+  );
+
+function parseList(text: string): [string, unknown] {
+  try {
+    return parseAssignment(`${text.replace('=', '=[')}]`);
+  } catch {
+    throw new InvalidArgumentError('Write a path and its values, such as population=10,100.');
+  }
+}
+
+export const runsOption = (): Option =>
+  new Option('--runs <r>', 'runs in each cell').argParser(wholeFrom(1));
+
+export const workersOption = (): Option =>
+  new Option('--workers <w>', "threads for a sweep's runs (default: one a core)").argParser(
+    wholeFrom(1, 1024),
+  );
+
 export const detachOption = (): Option =>
   new Option('--detach', 'return at once, and leave the run going in the background');
 

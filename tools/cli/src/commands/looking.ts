@@ -1,5 +1,7 @@
 import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
+import { showSweep } from '../attend';
+import { oneRun, printJsonList, runsIn } from '../listing';
 import { atOption, generationOption } from '../options';
 import { act, printLine } from '../session';
 import { describeEvent } from '../view/events';
@@ -7,22 +9,34 @@ import { describeReplay, describeVerdict } from '../view/past';
 import { describeList, describeStory } from '../view/run';
 
 export function addLookingCommands(program: Command): void {
-  act(
-    program.command('ls').description('list the runs, oldest first'),
-    ['isoline ls'],
-    async ({ lab, print }) => {
-      await print(await lab.list(), describeList);
+  act<{ sweeps?: boolean }>(
+    program
+      .command('ls')
+      .description('list the runs, oldest first; without --json, a sweep takes one line')
+      .argument('[sweep]', 'list the concluded runs of this sweep')
+      .option('--sweeps', 'list the sweeps, and no runs'),
+    ['isoline ls', 'isoline ls last'],
+    async ({ lab, options: { json, sweeps } }, sweep?: string) => {
+      const named = sweep === undefined ? await lab.list() : [await lab.summary(sweep)];
+      const listed = sweeps
+        ? named.filter(({ runs }) => runs)
+        : json || sweep !== undefined
+          ? runsIn(lab, named)
+          : named;
+      await (json ? printJsonList(listed) : printLine(await describeList(listed)));
     },
   );
 
   act(
     program
       .command('show')
-      .description("show a run's result, its settings and a plot of its fitness")
+      .description("show a run's result, settings and fitness, or a sweep's table")
       .argument('<run>'),
     ['isoline show last', 'isoline show last --json | jq .spec > again.json'],
-    async ({ lab, print }, run) => {
+    async (session, run) => {
+      const { lab, print } = session;
       const summary = await lab.summary(run);
+      if (summary.runs) return showSweep(session, summary);
       const story = await lab.story(summary.id);
       const { spec, settings, changes, forkedAt } = story;
       await print({ ...summary, spec, settings, changes, forkedAt }, () =>
@@ -54,7 +68,7 @@ export function addLookingCommands(program: Command): void {
       .addOption(generationOption()),
     ['isoline replay last --at 1234', 'isoline replay last --generation 5 --json'],
     async ({ lab, options: { at, generation }, print }, run) =>
-      print(await lab.replay(run, { at, generation }), describeReplay),
+      print(await lab.replay(await oneRun(lab, run), { at, generation }), describeReplay),
   );
 
   act(

@@ -2,6 +2,7 @@ import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
 import { attend } from '../attend';
 import { addDriveCommand } from '../detach';
+import { oneRun } from '../listing';
 import {
   atOption,
   detachOption,
@@ -9,6 +10,7 @@ import {
   type SetOption,
   setOption,
   wholeFrom,
+  workersOption,
 } from '../options';
 import { readFiles, readSpec } from '../read-files';
 import { act, notify } from '../session';
@@ -41,10 +43,11 @@ export function addRunningCommands(program: Command): void {
     program
       .command('resume')
       .description(
-        'go on with a run that was paused, interrupted or failed, or give a finished one more budget',
+        'go on with a run or sweep that was paused, interrupted or failed, or give a finished run more budget',
       )
       .argument('<run>')
       .addOption(setOption('change a stop or a setting from here on'))
+      .addOption(workersOption())
       .addOption(detachOption()),
     [
       'isoline resume last',
@@ -55,13 +58,15 @@ export function addRunningCommands(program: Command): void {
       const after = await attend(session, () => session.lab.resume(before.id, session.options.set));
       if (after.status === 'finished' && after.evaluations === before.evaluations) {
         notify(
-          `The run is already at its stop. To go on, change that: --set stop.${after.stopReason}=…`,
+          after.runs
+            ? 'The sweep had no runs left to make.'
+            : `The run is already at its stop. To go on, change that: --set stop.${after.stopReason}=…`,
         );
       }
     },
   );
 
-  act<SetOption & Moment>(
+  act<SetOption & Moment & { replicates?: number }>(
     program
       .command('fork')
       .description('start a new run from a moment of another, with the same plan but for --set')
@@ -69,15 +74,23 @@ export function addRunningCommands(program: Command): void {
       .addOption(atOption(0))
       .addOption(generationOption())
       .addOption(setOption('change a stop, a setting or the seed from that moment on'))
+      .option(
+        '--replicates <r>',
+        'make a sweep: so many futures with the change, and as many controls without it',
+        wholeFrom(1),
+      )
+      .addOption(workersOption())
       .addOption(detachOption()),
     [
       'isoline fork last --at 1000 --set selection.strategy=fitness',
       'isoline fork last --generation 10 --set seed=2',
+      'isoline fork last --at 1000 --set selection.strategy=fitness --replicates 50',
     ],
     async (session, run) => {
-      const { at, generation, set = {} } = session.options;
+      const { at, generation, set = {}, replicates } = session.options;
       await attend(session, async () => {
-        const { id } = await session.lab.summary(run);
+        const id = await oneRun(session.lab, run);
+        if (replicates) return session.lab.replicate(id, { at, generation }, set, replicates);
         const fork = await session.lab.fork(id, { at, generation }, set);
         const { spec, forkedAt } = await session.lab.story(fork.id);
         const later = spec.changes?.find((change) => change.at > forkedAt!);

@@ -1,11 +1,12 @@
 import type { Summary } from '@isoline/lab';
+import { describeCounts } from './run';
 import { count, duration, figure } from './text';
 
 const BAR_WIDTH = 20;
 
 /** One line that is drawn again and again, on a terminal only. */
 export class StatusLine {
-  constructor(private readonly stream: NodeJS.WriteStream) {}
+  constructor(protected readonly stream: NodeJS.WriteStream) {}
 
   draw(progress: number, details: readonly string[]): void {
     if (!this.stream.isTTY) return;
@@ -24,6 +25,7 @@ export class StatusLine {
 
 export class ProgressBar extends StatusLine {
   private readonly startedAt = performance.now();
+  private loggedTenths = 0;
 
   constructor(
     stream: NodeJS.WriteStream,
@@ -31,21 +33,28 @@ export class ProgressBar extends StatusLine {
   ) {
     super(stream);
     // Said at once, so that a run that is killed can still be found.
-    stream.write(`Run ${start.id}, seed ${start.seed}\n`);
+    stream.write(`${start.runs ? 'Sweep' : 'Run'} ${start.id}, seed ${start.seed}\n`);
   }
 
-  show({ progress, evaluations, best, message, strategy }: Summary): void {
+  show({ progress, evaluations, best, message, strategy, runs }: Summary): void {
     const seconds = (performance.now() - this.startedAt) / 1000;
     const done = progress - this.start.progress;
     const left =
-      done > 0 && seconds > 0.5
+      done > 0 && progress < 1 && seconds > 0.5
         ? [`${duration(Math.round(((1 - progress) * seconds) / done))} left`.replace('.00', '')]
         : [];
-    this.draw(
-      progress,
-      message
-        ? [message]
-        : [count(evaluations), `best ${best ? figure(best.fitness) : '–'}`, strategy, ...left],
-    );
+    const details = runs
+      ? [describeCounts(runs), ...left]
+      : [count(evaluations), `best ${best ? figure(best.fitness) : '–'}`, strategy, ...left];
+    this.draw(progress, message ? [message] : details);
+    if (runs) this.log(progress, details);
+  }
+
+  /** Where no line can be drawn again, as in a batch job's log, a sweep gets a line for each tenth. */
+  private log(progress: number, details: readonly string[]): void {
+    const tenths = Math.floor(10 * progress);
+    if (this.stream.isTTY || tenths <= this.loggedTenths) return;
+    this.loggedTenths = tenths;
+    this.stream.write(`${details.join(', ')}\n`);
   }
 }

@@ -20,8 +20,8 @@ export function describeSelection({
   return `${strategy}, ${threshold === 'none' ? 'no threshold' : `threshold ${threshold}`}, ${drawing}`;
 }
 
-const statusOf = ({ status, stopReason }: Summary): string =>
-  stopReason ? `${status} (${stopReason})` : status;
+const statusOf = ({ status, stopReason, runs }: Summary): string =>
+  stopReason && !runs ? `${status} (${stopReason})` : status;
 
 function facts(summary: Summary): string[][] {
   const { id, message, problem, seed, evaluations, generations, seconds, best, hitAt, digest } =
@@ -81,23 +81,28 @@ export function describeStory(summary: Summary, story: Story): string {
   return summary.best ? `${table(rows)}\n\n${plot(story, summary.evaluations)}` : table(rows);
 }
 
-export function describeList(summaries: readonly Summary[]): string {
-  if (summaries.length === 0) return 'No runs yet. Start one: isoline run SPEC';
-  const rows = summaries.map((run) => [
-    run.id,
-    statusOf(run),
-    run.problem ? describeProblem(run.problem) : 'unreadable: see isoline verify',
-    run.strategy,
-    count(run.evaluations),
-    run.best ? figure(run.best.fitness) : '',
-    run.createdAt.slice(0, 16).replace('T', ' '),
-    run.parent?.slice(0, 5) ?? '',
-  ]);
-  return table(
-    [
-      ['RUN', 'STATUS', 'PROBLEM', 'STRATEGY', 'EVALUATIONS', 'BEST', 'STARTED (UTC)', 'FORK OF'],
-      ...rows,
-    ],
-    [4, 5],
-  );
+export async function describeList(
+  summaries: AsyncIterable<Summary> | Iterable<Summary>,
+): Promise<string> {
+  const rows = [
+    ['RUN', 'STATUS', 'PROBLEM', 'STRATEGY', 'EVALUATIONS', 'BEST', 'STARTED (UTC)', 'FORK OF'],
+  ];
+  for await (const run of summaries) {
+    rows.push([
+      run.id,
+      statusOf(run),
+      run.runs
+        ? `sweep: ${describeCounts(run.runs)}`
+        : describeProblem(run.problem) || 'unreadable: see isoline verify',
+      run.strategy,
+      count(run.evaluations),
+      run.best ? figure(run.best.fitness) : '',
+      run.createdAt.slice(0, 16).replace('T', ' '),
+      run.parent?.slice(0, 5) ?? '',
+    ]);
+  }
+  return rows.length > 1 ? table(rows, [4, 5]) : 'No runs yet. Start one: isoline run SPEC';
 }
+
+export const describeCounts = ({ all, concluded, failed }: NonNullable<Summary['runs']>): string =>
+  `${count(concluded)} of ${count(all)} runs${failed > 0 ? `, ${count(failed)} failed` : ''}`;

@@ -34,3 +34,7 @@ export function table(rows: readonly (readonly string[])[], right: readonly numb
     right.includes(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   return rows.map((row) => printable(row.map(pad).join('  ').trimEnd())).join('\n');
 }
+
+/** Breaks a paragraph at spaces, into lines of about this length at most. */
+export const wrap = (text: string, length: number): string[] =>
+  text.split(new RegExp(`(.{1,${length}})(?: +|$)`)).filter(Boolean);

@@ -1,0 +1,54 @@
+import { createReadStream } from 'node:fs';
+import {
+  CSV_START,
+  csvOf,
+  type Grain,
+  iohOf,
+  JSON_LINES_START,
+  jsonLinesOf,
+} from '@isoline/report';
+import { cannotRead } from '../read-files';
+import { notify, type Session } from '../session';
+import { count } from '../view/text';
+import { saveFile, saveFolder } from './saving';
+
+export interface ExportOptions {
+  readonly format: 'csv' | 'jsonl' | 'ioh' | 'bundle';
+  readonly out: string;
+  readonly rows?: Grain;
+}
+
+/** Gzip's mark, and a header with no name or time, which tells a bundle from what gzip itself makes. */
+const BUNDLE_START = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 4);
+
+export async function exportTo(
+  { lab, options, print }: Session<ExportOptions>,
+  name: string,
+): Promise<void> {
+  const { id, runs } = await lab.summary(name);
+  const { format, out, rows = runs ? 'runs' : 'improvements' } = options;
+  const savers = {
+    csv: () => saveFile(out, CSV_START, csvOf(lab, id, rows)),
+    jsonl: () => saveFile(out, JSON_LINES_START, jsonLinesOf(lab, id, rows)),
+    ioh: () => saveFolder(out, iohOf(lab, id)),
+    bundle: () => saveFile(out, BUNDLE_START, lab.exportBundle(id)),
+  };
+  await savers[format]();
+  if (runs && runs.concluded < runs.all)
+    notify(`Only ${count(runs.concluded)} of the sweep's ${count(runs.all)} runs are done.`);
+  await print({ id, format, out }, () => `Wrote ${out}.`);
+}
+
+export async function importFrom({ lab, print }: Session, file: string): Promise<void> {
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* createReadStream(file);
+    } catch (error) {
+      throw cannotRead(file, error);
+    }
+  }
+  await print(
+    await lab.importBundle(bytes()),
+    ({ id, runs }) => `Imported ${runs ? 'sweep' : 'run'} ${id}. To check it: isoline verify ${id}`,
+  );
+}

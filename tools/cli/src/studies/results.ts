@@ -1,0 +1,73 @@
+import { compare, gather, type Question, tally } from '@isoline/analysis';
+import { InputError } from '@isoline/core';
+import type { Summary } from '@isoline/lab';
+import {
+  comparisonSections,
+  describeSweep,
+  HTML_START,
+  htmlOf,
+  runReport,
+  sweepReport,
+  totalsTable,
+} from '@isoline/report';
+import { notify, type Session } from '../session';
+import { describeBlock, describeSections } from '../view/report';
+import { count } from '../view/text';
+import { checkReplaceable, saveFigures, saveFile } from './saving';
+
+export async function printTotals({ lab, print }: Session, summary: Summary): Promise<void> {
+  const { id, runs, message } = summary;
+  const design = await lab.design(id);
+  const cells = await tally(design, lab.trials(id));
+  await print({ ...summary, cells }, () =>
+    [
+      `Sweep ${id}: ${describeSweep(summary, design)}${message ? `\n${message}` : ''}`,
+      describeBlock(totalsTable(design, cells)),
+      ...(cells.length > 1 ? [`For intervals and tests: isoline compare ${id}`] : []),
+    ].join('\n\n'),
+  );
+  if (runs!.failed > 0)
+    notify(`${count(runs!.failed)} runs failed. "isoline report ${id} --out FILE" says why.`);
+}
+
+export async function printComparison(
+  { lab, options, print }: Session<Question>,
+  name: string,
+): Promise<void> {
+  const summary = await lab.summary(name);
+  const { id, status, runs } = summary;
+  if (!runs) {
+    throw new InputError(
+      `${id} is one run, and a comparison needs a sweep. "isoline ls --sweeps" lists them.`,
+    );
+  }
+  const design = await lab.design(id);
+  const comparison = compare(await gather(design, lab.trials(id)), options);
+  await print(
+    { id, status, runs, ...comparison },
+    () =>
+      `Sweep ${id}: ${describeSweep(summary, design)}\n\n${describeSections(comparisonSections(comparison))}`,
+  );
+}
+
+export interface ReportOptions extends Question {
+  readonly out: string;
+  readonly svg?: string;
+}
+
+export async function writeReport(
+  { lab, options, print }: Session<ReportOptions>,
+  name: string,
+): Promise<void> {
+  const { out, svg } = options;
+  const summary = await lab.summary(name);
+  await checkReplaceable(out, HTML_START);
+  const report = await (summary.runs
+    ? sweepReport(lab, summary, options)
+    : runReport(lab, summary));
+  const figures = svg === undefined ? [] : await saveFigures(svg, report);
+  await saveFile(out, HTML_START, [htmlOf(report)]);
+  await print({ id: summary.id, out, figures }, () =>
+    svg === undefined ? `Wrote ${out}.` : `Wrote ${out}, and ${figures.length} charts in ${svg}.`,
+  );
+}
