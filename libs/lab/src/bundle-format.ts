@@ -1,4 +1,4 @@
-import { type Duplex, Readable } from 'node:stream';
+import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { BundleEntry } from '@isoline/contracts';
 import { InputError, messageOf } from '@isoline/core';
@@ -10,8 +10,12 @@ export class BundleError extends InputError {
   override name = 'BundleError';
 }
 
+/** An error on either side reaches the reader. With `compose`, a cut-off gzip's would go uncaught on Node 20. */
+const through = (bytes: AsyncIterable<Uint8Array>, transform: Transform): AsyncIterable<Buffer> =>
+  pipeline(Readable.from(bytes, { objectMode: false }), transform, () => undefined);
+
 export const bytesOf = (entries: AsyncIterable<BundleEntry>): AsyncIterable<Uint8Array> =>
-  Readable.from(framed(entries), { objectMode: false }).compose(createGzip({ level: 1 }));
+  through(framed(entries), createGzip({ level: 1 }));
 
 async function* framed(entries: AsyncIterable<BundleEntry>): AsyncGenerator<Uint8Array> {
   yield MARK;
@@ -24,11 +28,11 @@ async function* framed(entries: AsyncIterable<BundleEntry>): AsyncGenerator<Uint
 export async function* entriesIn(
   zipped: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<BundleEntry, void> {
-  const unzipped = Readable.from(zipped, { objectMode: false }).compose<Duplex>(createGunzip());
+  const unzipped = through(zipped, createGunzip());
   let [chunks, held, due] = [[] as Buffer[], 0, MARK.length];
   let part: 'mark' | 'length' | 'entry' = 'mark';
   try {
-    for await (const chunk of unzipped as AsyncIterable<Buffer>) {
+    for await (const chunk of unzipped) {
       chunks.push(chunk);
       if ((held += chunk.length) < due) continue;
       let bytes = Buffer.concat(chunks);
