@@ -1,7 +1,7 @@
 import { extent } from 'victory-vendor/d3-array';
 import { scaleLinear, scaleLog } from 'victory-vendor/d3-scale';
 import { widthOf } from './frame';
-import { type Markup, markup } from './markup';
+import { type Markup, markup, toTenths } from './markup';
 
 export interface Axis {
   readonly label: string;
@@ -52,12 +52,12 @@ export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Sc
 export const across =
   ({ left, right }: Box, { share }: Scale) =>
   (value: number): number =>
-    left + share(value) * (right - left);
+    toTenths(left + share(value) * (right - left));
 
 export const upward =
   ({ top, bottom }: Box, { share }: Scale) =>
   (value: number): number =>
-    bottom - share(value) * (bottom - top);
+    toTenths(bottom - share(value) * (bottom - top));
 
 const gridLine = (path: Markup): Markup =>
   markup`<path d="${path}" stroke="currentColor" stroke-opacity="0.13"/>`;

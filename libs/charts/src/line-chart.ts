@@ -63,10 +63,12 @@ export function lineChart(chart: LineChart): string {
   const box = { left: breadthOf(yScale), right: width - RIGHT_MARGIN, top, bottom: top + height };
   const [x, y] = [across(box, xScale), upward(box, yScale)];
 
-  const shades = spans.map(
-    ({ from, to }) =>
-      markup`<rect x="${x(from)}" y="${top}" width="${x(to) - x(from)}" height="${height}" opacity="0.07"/>`,
-  );
+  const shades = spans
+    .filter(({ from, to }) => xScale.holds(from) && xScale.holds(to))
+    .map(
+      ({ from, to }) =>
+        markup`<rect x="${x(from)}" y="${top}" width="${x(to) - x(from)}" height="${height}" opacity="0.07"/>`,
+    );
   const drawn = series.map((own, index) => {
     const pixels = own.points
       .filter((point) => xScale.holds(point.x) && yScale.holds(point.y))
@@ -88,7 +90,7 @@ export function lineChart(chart: LineChart): string {
     horizontalAxis(box, xScale),
     drawMarks(
       box,
-      marks.map((mark) => ({ ...mark, x: x(mark.x) })),
+      marks.filter((mark) => xScale.holds(mark.x)).map((mark) => ({ ...mark, x: x(mark.x) })),
     ),
     drawn,
   ]);
@@ -111,8 +113,8 @@ function draw({ shape = 'line', dashed }: Series, pixels: readonly Point[]): Mar
     ({ low }) => low!,
     ({ high }) => high!,
   ).defined(({ low }) => low !== undefined);
-  const outline = band.curve(curve).digits(1)(points);
-  return markup`${outline ? markup`<path d="${outline}" opacity="0.16"/>` : ''}<path d="${path.curve(curve).digits(1)(points) ?? ''}" fill="none" stroke="currentColor" stroke-width="1.8" stroke-linejoin="round"${dashed && markup` stroke-dasharray="5 3"`}/>`;
+  const outline = band.curve(curve)(points);
+  return markup`${outline ? markup`<path d="${outline}" opacity="0.16"/>` : ''}<path d="${path.curve(curve)(points) ?? ''}" fill="none" stroke="currentColor" stroke-width="1.8" stroke-linejoin="round"${dashed && markup` stroke-dasharray="5 3"`}/>`;
 }
 
 /** Of each column of pixels, the points that decide how it looks: the first, the last and the extremes. */

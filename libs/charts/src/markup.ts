@@ -10,6 +10,9 @@ export type Content = Markup | string | number | false | undefined | readonly Co
 export const markup = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(String.raw({ raw: parts }, ...contents.map(textOf)));
 
+/** A number in a template is a coordinate, for which a tenth of a pixel is enough. */
+export const toTenths = (pixels: number): number => Math.round(10 * pixels) / 10;
+
 /** XML cannot hold these, even escaped. */
 const FORBIDDEN = /(?![\n\t])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
@@ -17,7 +20,6 @@ function textOf(content: Content): string {
   if (content === false || content === undefined) return '';
   if (content instanceof Markup) return content.text;
   if (typeof content === 'object') return content.map(textOf).join('');
-  // A number in a template is a coordinate, for which a tenth of a pixel is enough.
-  if (typeof content === 'number') return String(Math.round(10 * content) / 10);
+  if (typeof content === 'number') return String(toTenths(content));
   return content.replace(FORBIDDEN, '\uFFFD').replace(/[&<>"']/g, (c) => `&#${c.charCodeAt(0)};`);
 }

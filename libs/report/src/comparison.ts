@@ -11,7 +11,7 @@ import type { Design } from '@isoline/spec';
 import { type Block, type Column, note, type Section, type Table, tableOf, text } from './document';
 import { chance, describeAnova, percent, rounded, withInterval } from './wording';
 
-export const MEASURES = { evaluations: 'Evaluations', best: 'Best fitness' } as const;
+const MEASURES = { evaluations: 'Evaluations', best: 'Best fitness' } as const;
 
 const settingColumns = <Item>(
   [first]: readonly Item[],

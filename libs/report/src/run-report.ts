@@ -1,3 +1,4 @@
+import { labelOf } from '@isoline/analysis';
 import { lineChart } from '@isoline/charts';
 import type { Lab, Story, Summary } from '@isoline/lab';
 import { facts, figures, type Report, type Section } from './document';
@@ -73,7 +74,10 @@ function progress({ summary: { best, evaluations }, story }: Subject): Section |
       ],
       marks: [
         ...(forkedAt === null ? [] : [{ x: forkedAt, label: 'fork' }]),
-        ...changes.map(({ at, set }) => ({ x: at, label: describeSettings(set) })),
+        ...changes.map(({ at, set }) => ({
+          x: at,
+          label: Object.values(set).map(labelOf).join(', '),
+        })),
       ],
     }),
   });

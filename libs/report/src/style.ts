@@ -14,6 +14,7 @@ body {
   margin: 0 auto;
   padding: 48px 24px;
   font: 15px/1.5 system-ui, Helvetica, Arial, sans-serif;
+  font-variant-ligatures: none;
   color: var(--ink);
   background: light-dark(#fff, #12161b);
 }
@@ -34,8 +35,8 @@ th { border-bottom-color: var(--ink); }
 tbody tr:hover { background: var(--wash); }
 .number { text-align: right; white-space: nowrap; }
 small { color: var(--faint); font-size: 12px; }
-.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(420px, 100%), 1fr)); gap: 28px 40px; margin-top: 20px; }
-figure { margin: 0; break-inside: avoid; }
+.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 28px 40px; margin-top: 20px; }
+figure { width: 100%; max-width: 640px; margin: 0 auto; break-inside: avoid; }
 figcaption { display: flex; justify-content: space-between; gap: 16px; margin-bottom: 6px; font-size: 13.5px; font-weight: 600; }
 figcaption span { overflow-wrap: anywhere; }
 figcaption a { color: var(--accent); font-size: 12px; font-weight: 400; white-space: nowrap; }

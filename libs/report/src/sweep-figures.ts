@@ -1,4 +1,5 @@
 import {
+  type CellStatistics,
   type Comparison,
   convergence,
   type Curve,
@@ -7,8 +8,7 @@ import {
   runningTimes,
   type Stratum,
 } from '@isoline/analysis';
-import { intervalChart, lineChart } from '@isoline/charts';
-import { MEASURES } from './comparison';
+import { type Axis, type Interval, intervalChart, lineChart } from '@isoline/charts';
 import type { Figure } from './document';
 import { describeSettings } from './wording';
 
@@ -20,45 +20,48 @@ export interface Panels {
   readonly curves: ReadonlyMap<number, readonly Curve[]>;
 }
 
-/** At how many evenly spaced evaluations a convergence curve is read. */
+/** At how many evaluations a convergence curve is read. They are evenly spaced on a log scale. */
 const MOMENTS = 160;
 
-export function meansFigure({ comparison }: Panels): Figure {
+export function estimateFigures({ comparison }: Panels): Figure[] {
   const { measure, levels, strata, cells } = comparison;
-  const label = `${MEASURES[measure]}, mean`;
-  const intervalOf = (cell: number, series: number) => ({
-    series,
-    ...cells[cell].estimates[measure === 'best' ? 'meanBest' : 'meanEvaluations'],
-  });
-  const rowsOfLevels = (): { label: string; intervals: ReturnType<typeof intervalOf>[] }[] =>
-    levels.map((label, level) => ({
+  const draw = (name: keyof CellStatistics['estimates'], x: Axis): Figure => {
+    const intervalOf = (cell: number, series: number): Interval => ({
+      series,
+      ...cells[cell].estimates[name],
+    });
+    const byLevel = levels.map((label, level) => ({
       label,
       intervals: [intervalOf(strata[0].cells[level], level)],
     }));
-  const chart =
-    strata.length === 1
-      ? { series: [], rows: rowsOfLevels() }
-      : {
-          series: levels,
-          rows: strata.map(({ settings, cells }) => ({
-            label: Object.values(settings).map(labelOf).join(', '),
-            intervals: cells.map(intervalOf),
-          })),
-        };
-  const caption = 'Means, with 95% confidence intervals';
-  return { name: 'means', caption, svg: intervalChart({ title: caption, x: { label }, ...chart }) };
+    const byStratum = strata.map(({ settings, cells }) => ({
+      label: Object.values(settings).map(labelOf).join(', '),
+      intervals: cells.map(intervalOf),
+    }));
+    const [series, rows] = strata.length > 1 ? [levels, byStratum] : [[], byLevel];
+    const factors = Object.keys(strata[0].settings).join(', ') || comparison.by;
+    const caption = factors ? `${x.label} by ${factors}` : x.label;
+    return { name, caption, svg: intervalChart({ title: caption, x, series, rows }) };
+  };
+  if (measure === 'best')
+    return [draw('meanBest', { label: 'Mean best' }), draw('medianBest', { label: 'Median best' })];
+  return [
+    draw('meanEvaluations', { label: 'Mean evaluations' }),
+    draw('successRate', { label: 'Success rate', domain: [0, 1], percent: true }),
+  ];
 }
 
 export function convergenceFigures(panels: Panels): Figure[] {
   const { results, comparison, curves } = panels;
   const { origin } = results.design;
   return eachPanel(panels, 'convergence', 'Best so far', (title, { cells }, end) => {
-    const moments = Array.from({ length: MOMENTS }, (_, at) =>
-      Math.ceil(((at + 1) * end) / MOMENTS),
+    const start = Math.min(end, Math.max(10, (origin?.at ?? 0) / 2));
+    const moments = Array.from({ length: MOMENTS + 1 }, (_, at) =>
+      Math.round(start * (end / start) ** (at / MOMENTS)),
     );
     return lineChart({
       title,
-      x: { label: 'Evaluations', domain: [0, end] },
+      x: { label: 'Evaluations', log: true, domain: [start, end] },
       y: { label: 'Best fitness so far' },
       series: cells.map((cell, level) => ({
         label: comparison.levels[level],

@@ -4,7 +4,12 @@ import { type Design, studyOf } from '@isoline/spec';
 import { comparisonSections } from './comparison';
 import { figures, note, type Report, type Section, tableOf, text } from './document';
 import { specSection } from './spec-section';
-import { convergenceFigures, meansFigure, type Panels, runningTimeFigures } from './sweep-figures';
+import {
+  convergenceFigures,
+  estimateFigures,
+  type Panels,
+  runningTimeFigures,
+} from './sweep-figures';
 import { rounded } from './wording';
 
 // The tables hold every cell and count every run. The charts stay within what can be read.
@@ -64,12 +69,12 @@ export function describeSweep({ status, seed, runs }: Summary, design: Design): 
 function chartSections(panels: Panels): Section[] {
   const { cells, runs } = panels.results.design;
   const charted = panels.curves.size;
-  const means = [figures(meansFigure(panels))];
+  const overview = [note('With 95% confidence intervals.'), figures(...estimateFigures(panels))];
   if (charted < cells.length)
-    means.push(text(`The charts show ${charted} of the ${rounded(cells.length)} cells.`));
+    overview.push(text(`The charts show ${charted} of the ${rounded(cells.length)} cells.`));
   const which = runs > MOST_CURVES ? `first ${rounded(MOST_CURVES)} runs` : 'runs';
   const sections = [
-    { title: 'Means', blocks: means },
+    { title: 'At a glance', blocks: overview },
     {
       title: 'Convergence',
       blocks: [

@@ -1,13 +1,6 @@
-import { InputError, IsolineError } from '@isoline/core';
+import { IsolineError } from '@isoline/core';
 import type { Lab, Summary } from '@isoline/lab';
 import { notify, printLine } from './session';
-
-/** The id that a name gives, where a sweep will not do. */
-export async function oneRun(lab: Lab, name: string): Promise<string> {
-  const { id, runs } = await lab.summary(name);
-  if (runs) throw new InputError(`${id} is a sweep. Name one of its runs, such as ${id}.1`);
-  return id;
-}
 
 /** Each sweep gives way to its concluded runs. One that cannot be read does not hide the others. */
 export async function* runsIn(lab: Lab, summaries: readonly Summary[]): AsyncGenerator<Summary> {

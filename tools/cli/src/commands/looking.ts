@@ -1,7 +1,7 @@
 import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
 import { showSweep } from '../attend';
-import { oneRun, printJsonList, runsIn } from '../listing';
+import { printJsonList, runsIn } from '../listing';
 import { atOption, generationOption } from '../options';
 import { act, printLine } from '../session';
 import { describeEvent } from '../view/events';
@@ -68,7 +68,7 @@ export function addLookingCommands(program: Command): void {
       .addOption(generationOption()),
     ['isoline replay last --at 1234', 'isoline replay last --generation 5 --json'],
     async ({ lab, options: { at, generation }, print }, run) =>
-      print(await lab.replay(await oneRun(lab, run), { at, generation }), describeReplay),
+      print(await lab.replay(run, { at, generation }), describeReplay),
   );
 
   act(

@@ -2,7 +2,6 @@ import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
 import { attend } from '../attend';
 import { addDriveCommand } from '../detach';
-import { oneRun } from '../listing';
 import {
   atOption,
   detachOption,
@@ -89,7 +88,7 @@ export function addRunningCommands(program: Command): void {
     async (session, run) => {
       const { at, generation, set = {}, replicates } = session.options;
       await attend(session, async () => {
-        const id = await oneRun(session.lab, run);
+        const { id } = await session.lab.summary(run);
         if (replicates) return session.lab.replicate(id, { at, generation }, set, replicates);
         const fork = await session.lab.fork(id, { at, generation }, set);
         const { spec, forkedAt } = await session.lab.story(fork.id);

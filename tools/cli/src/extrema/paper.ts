@@ -70,7 +70,10 @@ export function measure(measurements: Measurements, key: string, paper: number):
 }
 
 /** Within 3% of the independent mean, or four standard errors of the difference. */
-export const agrees = (cell: MeasuredCell, { mean, se, runSd }: Reference): boolean =>
+export const agrees = (
+  cell: Pick<MeasuredCell, 'mean' | 'runs'>,
+  { mean, se, runSd }: Reference,
+): boolean =>
   Math.abs(cell.mean - mean) <=
   Math.max(0.03 * mean, 4 * Math.sqrt(runSd ** 2 / cell.runs + se ** 2));
 
