@@ -20,13 +20,13 @@ export interface Stratum {
 export const labelOf = (value: unknown): string =>
   typeof value === 'string' ? value : JSON.stringify(value);
 
-/** Default: by the last factor that varies. */
-export function layoutOf({ cells }: Design, wanted?: string): Layout {
+/** Default: forks by their arm, which is their first factor, and other sweeps by the last. */
+export function layoutOf({ cells, origin }: Design, wanted?: string): Layout {
   const countOf = (...factors: string[]): number =>
     new Set(cells.map(({ settings }) => JSON.stringify(factors.map((name) => settings[name]))))
       .size;
   const factors = Object.keys(cells[0].settings).filter((name) => countOf(name) > 1);
-  const by = wanted ?? factors.at(-1);
+  const by = wanted ?? factors.at(origin ? 0 : -1);
   if (by === undefined) return { by: null, levels: [''], strata: [{ settings: {}, cells: [0] }] };
   if (!factors.includes(by)) throw notVaried(by, factors);
 

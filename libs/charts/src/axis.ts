@@ -41,8 +41,10 @@ export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Sc
   const holds = (value: number | undefined): value is number =>
     Number.isFinite(value) && (!log || value! > 0);
   const [low = 1, high = 1] = domain ?? extent(values.filter(holds));
-  const around = log ? [low / 2, 2 * high] : [low - 1, high + 1];
-  const scale = (log ? scaleLog() : scaleLinear()).domain(low < high ? [low, high] : around);
+  const margin = Math.abs(low) / 10 || 1;
+  const scale = (log ? scaleLog() : scaleLinear()).domain(
+    low < high ? [low, high] : [low - margin, low + margin],
+  );
   if (!domain) scale.nice(TICKS);
   const format = scale.tickFormat(TICKS, percent ? '%' : log ? ',' : undefined);
   const ticks = scale.ticks(TICKS).map((value) => ({ value, text: format(value) }));

@@ -56,7 +56,7 @@ export function describeSweep({ status, seed, runs }: Summary, design: Design): 
   const { all, concluded, failed } = runs!;
   const { cells, origin } = design;
   return [
-    `${rounded(cells.length)} × ${rounded(design.runs)} runs`,
+    `${cells.length > 1 ? `${rounded(cells.length)} cells of ` : ''}${rounded(design.runs)} runs`,
     origin && `forked from ${origin.run} after evaluation ${rounded(origin.at)}`,
     `seed ${seed}`,
     concluded < all && `${status} with ${rounded(concluded)} of ${rounded(all)} done`,

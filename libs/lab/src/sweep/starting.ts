@@ -75,12 +75,10 @@ export async function createReplicates(
       'control',
       Object.fromEntries(Object.entries(set).filter(([path]) => isStop(path))),
       (path) =>
-        path
-          .split('.')
-          .reduce<unknown>(
-            (value, key) => (isMap(value) ? value[key] : undefined),
-            engine.settings,
-          ),
+        path.split('.').reduce<unknown>((value, key) => (isMap(value) ? value[key] : undefined), {
+          ...engine.settings,
+          changes: spec.changes?.filter((change) => change.at > at) ?? [],
+        }),
     ),
   ];
   const design = {
