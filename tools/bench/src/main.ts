@@ -4,6 +4,7 @@ import { cluster } from './cluster';
 import { SCRATCH } from './command';
 import { evaluators } from './evaluators';
 import { history } from './history';
+import { sweeps } from './sweeps';
 import { freshRuns, longRuns } from './speed';
 import { suite } from './suite';
 
@@ -14,6 +15,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   cluster,
   evaluators,
   suite,
+  sweeps,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

@@ -3,6 +3,8 @@ import { addClusterCommands } from './commands/cluster';
 import { addLookingCommands } from './commands/looking';
 import { addNeutralityCommands } from './commands/neutrality';
 import { addOptimizingCommands } from './commands/optimizing';
+import { addExtremaReproduction } from './commands/reproduce-extrema';
+import { addStudyCommands } from './commands/studies';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
 import { addSteeringCommands } from './commands/steering';
@@ -35,5 +37,7 @@ Example:
   addOptimizingCommands(program);
   addSpecCommands(program);
   addClusterCommands(program);
+  addStudyCommands(program);
+  addExtremaReproduction(program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold"));
   return program;
 }
