@@ -1,4 +1,5 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
+import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
 import type { Settings, Stop } from '@isoline/search';
 import type { Assignments, Files, Setup, Spec } from '@isoline/spec';
 
@@ -152,6 +153,8 @@ export interface Lab {
     genomes: readonly string[],
     files?: Files,
   ): Promise<{ seed: number; fitness: number[] }>;
+  /** Measures the spec's landscape. */
+  analyze(spec: unknown, options?: AnalysisOptions, files?: Files): Promise<LandscapeAnalysis>;
 
   /** Interrupts the runs that this lab is itself driving. They can be resumed. */
   close(): Promise<void>;

@@ -10,6 +10,7 @@ import {
   oldestFirst,
   type Store,
 } from '@isoline/history';
+import { type AnalysisOptions, analyzeLandscape, type LandscapeAnalysis } from '@isoline/landscapes';
 import { strategies } from '@isoline/selection';
 import {
   amend,
@@ -195,6 +196,11 @@ export class StoreLab implements Lab {
   ): Promise<{ seed: number; fitness: number[] }> {
     const { problem } = planOf(spec, files, await this.check()).setup;
     return { seed: problem.seed, fitness: evaluateTexts(problem, dataOf(spec, files), genomes) };
+  }
+
+  async analyze(spec: unknown, options: AnalysisOptions = {}, files: Files = {}): Promise<LandscapeAnalysis> {
+    const { problem } = planOf(spec, files, await this.check()).setup;
+    return analyzeLandscape(problem, dataOf(spec, files), options);
   }
 
   async close(): Promise<void> {

@@ -2,12 +2,14 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { SCRATCH } from './command';
 import { history } from './history';
+import { landscapes } from './landscapes';
 import { freshRuns, longRuns } from './speed';
 
 const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,
   fresh: freshRuns,
   history,
+  landscapes,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addAnalyzeCommand } from './commands/analyze';
 import { addLookingCommands } from './commands/looking';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
@@ -29,5 +30,6 @@ Example:
   addSteeringCommands(program);
   addLookingCommands(program);
   addSpecCommands(program);
+  addAnalyzeCommand(program);
   return program;
 }

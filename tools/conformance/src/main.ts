@@ -1,0 +1,3 @@
+import { checkLandscapes } from './landscapes';
+
+await checkLandscapes(process.argv[2]);
