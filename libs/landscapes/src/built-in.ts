@@ -1,4 +1,25 @@
+import { circuit } from './circuit';
+import { covering } from './covering';
+import { leadingOnes } from './leading-ones';
+import { maxsat } from './maxsat';
 import { nk, nkp, nkq } from './nk';
 import { onemax } from './onemax';
+import { pbo } from './pbo';
+import { royalRoad } from './royal-road';
+import { royalStaircase } from './royal-staircase';
+import { trap } from './trap';
 
-export const builtIn = [nk, nkp, nkq, onemax] as const;
+export const builtIn = [
+  nk,
+  nkp,
+  nkq,
+  onemax,
+  leadingOnes,
+  royalRoad,
+  royalStaircase,
+  trap,
+  maxsat,
+  circuit,
+  pbo,
+  covering,
+] as const;

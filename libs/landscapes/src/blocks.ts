@@ -1,0 +1,58 @@
+import { effortOfScan } from './effort';
+import type { Misfit, Space } from './family';
+import { about, maximizedBits, MOST_LOCI, seedKey, whole } from './keys';
+import { LocalLandscape } from './local';
+import { bitAt, onesIn } from './stretches';
+
+// What the families share whose genome is a row of equal blocks, each worth at most 1.
+
+export interface Blocks {
+  readonly blocks: number;
+  readonly size: number;
+}
+
+export const blockKeys = {
+  blocks: about('The number of blocks.', whole(1, MOST_LOCI)),
+  size: about('The number of bits in a block.', whole(1, MOST_LOCI)),
+  ...seedKey,
+};
+
+export function blockMisfit({ blocks, size }: Blocks): Misfit | undefined {
+  if (blocks * size <= MOST_LOCI) return undefined;
+  return {
+    key: 'blocks',
+    message: `is too large: blocks × size is ${blocks * size}, and the limit is ${MOST_LOCI}.`,
+  };
+}
+
+export const blockSpace = ({ blocks, size }: Blocks): Space => ({
+  ...maximizedBits({ n: blocks * size }),
+  optimum: blocks,
+});
+
+/** Each block scores by its count of ones, a whole number that is then divided by `divisor`. */
+export class BlockLandscape extends LocalLandscape {
+  private readonly loci: number;
+  private readonly size: number;
+  private readonly scores: Int32Array;
+
+  constructor({ blocks, size }: Blocks, score: (ones: number) => number, divisor = 1) {
+    super({ effort: blocks * effortOfScan(size), flipEffort: 2 * effortOfScan(size), divisor });
+    this.loci = blocks * size;
+    this.size = size;
+    this.scores = new Int32Array(size + 1).map((_, ones) => score(ones));
+  }
+
+  total(words: Int32Array, start: number): number {
+    const { loci, size, scores } = this;
+    let sum = 0;
+    for (let from = 0; from < loci; from += size) sum += scores[onesIn(words, start, from, size)];
+    return sum;
+  }
+
+  gain(words: Int32Array, start: number, locus: number): number {
+    const { size, scores } = this;
+    const ones = onesIn(words, start, locus - (locus % size), size);
+    return scores[ones + 1 - 2 * bitAt(words, start, locus)] - scores[ones];
+  }
+}

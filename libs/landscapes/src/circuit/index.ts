@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { defineFamily } from '../family';
+import { about, maximizedBits, optional, seedKey, whole } from '../keys';
+import { CircuitLandscape } from './circuit-landscape';
+import { Layout } from './layout';
+import { outputBits, TASK_NAMES, TASKS } from './tasks';
+
+const MOST_INPUTS = 16;
+/** With so many, a gate's gene still fits one word. */
+const MOST_GATES = 10_000;
+
+export const circuit = defineFamily({
+  schema: about(
+    'A feed-forward circuit of two-input gates. Fitness is the count of right output bits.',
+    z.strictObject({
+      kind: z.literal('circuit'),
+      task: about('What the circuit must compute.', z.enum(TASK_NAMES)),
+      gates: about('How many gates a genome holds. Most go unused.', whole(1, MOST_GATES)),
+      bits: optional(
+        'The width of each operand. Default: 5 for parity, else 2.',
+        whole(1, MOST_INPUTS),
+      ),
+      ...seedKey,
+    }),
+  ),
+  misfit({ task, bits }) {
+    const { inputs } = TASKS[task](bits);
+    if (inputs <= MOST_INPUTS) return undefined;
+    return {
+      key: 'bits',
+      message: `is too large: this ${task} has ${inputs} inputs, and the limit is ${MOST_INPUTS}.`,
+    };
+  },
+  space({ task: name, bits, gates }) {
+    const task = TASKS[name](bits);
+    return { ...maximizedBits({ n: new Layout(task, gates).loci }), optimum: outputBits(task) };
+  },
+  create: ({ task, bits, gates }) => new CircuitLandscape(TASKS[task](bits), gates),
+});

@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { defineFamily } from '../family';
+import { about, bitStringKeys, maximizedBits, whole } from '../keys';
+import { FUNCTIONS } from './functions';
+
+const NUMBERS = Object.keys(FUNCTIONS).join(', ');
+
+export const pbo = defineFamily({
+  schema: about(
+    "A function of IOHprofiler's pseudo-Boolean suite, at instance 1.",
+    z.strictObject({
+      kind: z.literal('pbo'),
+      function: about(`Its number in the suite: ${NUMBERS}.`, whole(1, 25)),
+      ...bitStringKeys,
+    }),
+  ),
+  misfit({ function: number, n }) {
+    if (!(number in FUNCTIONS)) {
+      return {
+        key: 'function',
+        message: `must be one of ${NUMBERS}, and is ${number}, which depends on IOHprofiler's own random generator.`,
+      };
+    }
+    const { needs } = FUNCTIONS[number];
+    if (!needs || needs.holds(n)) return undefined;
+    return { key: 'n', message: `must be ${needs.what} for function ${number}, and is ${n}.` };
+  },
+  space: ({ function: number, n }) => ({
+    ...maximizedBits({ n }),
+    optimum: FUNCTIONS[number].optimum(n),
+  }),
+  create: ({ function: number, n }) => FUNCTIONS[number].create(n),
+});

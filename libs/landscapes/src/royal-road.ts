@@ -1,0 +1,14 @@
+import * as z from 'zod/mini';
+import { blockKeys, BlockLandscape, blockMisfit, blockSpace } from './blocks';
+import { defineFamily } from './family';
+import { about } from './keys';
+
+export const royalRoad = defineFamily({
+  schema: about(
+    'The count of blocks that are all ones.',
+    z.strictObject({ kind: z.literal('royal-road'), ...blockKeys }),
+  ),
+  misfit: blockMisfit,
+  space: blockSpace,
+  create: (problem) => new BlockLandscape(problem, (ones) => (ones === problem.size ? 1 : 0)),
+});

@@ -1,0 +1,17 @@
+import * as z from 'zod/mini';
+import { blockKeys, BlockLandscape, blockMisfit, type Blocks, blockSpace } from './blocks';
+import { defineFamily } from './family';
+import { about } from './keys';
+
+export const trapLandscape = ({ blocks, size }: Blocks): BlockLandscape =>
+  new BlockLandscape({ blocks, size }, (ones) => (ones === size ? size : size - 1 - ones), size);
+
+export const trap = defineFamily({
+  schema: about(
+    'Deceptive traps: a block of all ones scores 1, and one with u ones (size − 1 − u)/size.',
+    z.strictObject({ kind: z.literal('trap'), ...blockKeys }),
+  ),
+  misfit: blockMisfit,
+  space: blockSpace,
+  create: trapLandscape,
+});
