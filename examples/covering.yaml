@@ -3,4 +3,4 @@
 problem: { kind: covering, n: 7 }
 population: 30
 selection: { strategy: extrema }
-stop: { evaluations: 10000000 }
+stop: { evaluations: 300000 }
