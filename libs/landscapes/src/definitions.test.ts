@@ -123,12 +123,10 @@ const blocks = (
   kind: 'trap' | 'royal-road' | 'royal-staircase',
   plain: (x: Bits, size: number) => number,
 ) =>
-  fc
-    .tuple(between(1, 30), between(1, 70))
-    .map(([blocks, size]): Case => ({
-      problem: { kind, blocks, size },
-      plain: (x) => plain(x, size),
-    }));
+  fc.tuple(between(1, 30), between(1, 70)).map(([blocks, size]): Case => ({
+    problem: { kind, blocks, size },
+    plain: (x) => plain(x, size),
+  }));
 
 const formulas = between(1, 80).chain((n) => {
   const literal = between(-n, n).filter((signed) => signed !== 0);

@@ -2,7 +2,7 @@ import { type BitGenomes, Rows } from '@isoline/core';
 import { AdditiveLandscape, type Tally } from '../additive';
 import { effortOfScan } from '../effort';
 import { FlipTally } from '../local';
-import { bitAt, distanceBetween } from '../stretches';
+import { bitAt, distanceBetween, fieldAt } from '../stretches';
 
 /** An evaluation grows with n², and a correlation must fit 16 bits. */
 export const LONGEST_SEQUENCE = 10_000;
@@ -69,25 +69,33 @@ class CorrelationTally extends FlipTally {
   }
 
   protected gain(row: number, locus: number): number {
-    return (
-      this.shift(row, locus, -1, locus) + this.shift(row, locus, 1, this.genomes.loci - 1 - locus)
-    );
+    const { loci } = this.genomes;
+    return this.turn(row, locus, 0, locus, -1) + this.turn(row, locus, locus + 1, loci, 1);
   }
 
-  /** Turns over the locus's products with those on one side of it, and returns what the energy gains. */
-  private shift(row: number, locus: number, side: number, lags: number): number {
+  /**
+   * Turns over the locus's products with the loci from `from` up to `to`, along which the lag
+   * changes by `step`. Returns what the energy gains.
+   */
+  private turn(row: number, locus: number, from: number, to: number, step: number): number {
     const { correlations } = this;
     const { words, width } = this.genomes;
     const start = Math.imul(row, width);
-    const at = Math.imul(row, this.perRow);
-    const own = bitAt(words, start, locus);
-    let gain = 0;
-    for (let lag = 1, other = locus + side; lag <= lags; lag++, other += side) {
-      const change = ((own ^ bitAt(words, start, other)) << 2) - 2;
-      const before = correlations[(at + lag) | 0];
-      correlations[(at + lag) | 0] = before + change;
-      gain = (gain + Math.imul(change, 2 * before + change)) | 0;
+    const own = -bitAt(words, start, locus);
+    let at = (Math.imul(row, this.perRow) + Math.abs(from - locus)) | 0;
+    let slope = 0;
+    for (let first = from; first < to; first += 32) {
+      const length = Math.min(32, to - first);
+      let unlike = fieldAt(words, start, first, length) ^ own;
+      for (const end = (at + Math.imul(length, step)) | 0; at !== end; at = (at + step) | 0) {
+        const change = ((unlike & 1) << 2) - 2;
+        const before = correlations[at];
+        correlations[at] = before + change;
+        slope = (slope + Math.imul(change, before)) | 0;
+        unlike >>= 1;
+      }
     }
-    return gain;
+    // (C + d)² − C² = 2Cd + d², and every d is ±2.
+    return 2 * slope + 4 * (to - from);
   }
 }
