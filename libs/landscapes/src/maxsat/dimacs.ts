@@ -149,7 +149,7 @@ class DimacsReader {
     if (variables === 0) throw new InputError(`${this.file} has no variables.`);
 
     const soft = weights.reduce((sum, weight) => (weight === HARD ? sum : sum + weight), 0);
-    const resolved = Float64Array.from(weights).map((weight) =>
+    const resolved = new Float64Array(weights).map((weight) =>
       weight === HARD ? soft + 1 : weight,
     );
     if (resolved.reduce((sum, weight) => sum + weight, 0) > Number.MAX_SAFE_INTEGER) {
