@@ -1,5 +1,6 @@
 import { instanceOf, type Problem } from '../families';
 import { type AnalysisOptions, analyzeLandscape } from '.';
+import { correlationLengthOf } from './correlation';
 
 function analyze(problem: Problem, options?: AnalysisOptions, text = '') {
   const data = Buffer.from(text);
@@ -73,6 +74,12 @@ test('climbs reach levels that no random genome does', () => {
   const { fitness, alongClimbs } = analyze({ kind: 'onemax', n: 100 }, { samples: 1000 });
   expect(fitness.highest).toBeLessThan(80);
   expect(alongClimbs!.at(-1)!.highest).toBe(100);
+});
+
+test('where no sampled flip changed fitness, longer walks give the correlation length', () => {
+  const measured = [1, 0.999, Math.exp(-0.4), 0.3];
+  const autocorrelation = measured.map((correlation, index) => ({ lag: 1 << index, correlation }));
+  expect(correlationLengthOf(autocorrelation)).toBeCloseTo(10, 10);
 });
 
 test('the seed decides the sample', () => {

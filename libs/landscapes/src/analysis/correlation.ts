@@ -6,10 +6,12 @@ import type { Correlation } from './results';
 export const lagsFor = (loci: number): number[] =>
   Array.from({ length: 32 - Math.clz32(loci) }, (_, doublings) => 1 << doublings);
 
-/** −1 / ln ρ(1). If a sample met no flip that changed fitness, the first lag that did stands in. */
+/** −1 / ln ρ(1). If no sampled flip changed fitness, the longest walk that is still well correlated stands in. */
 export function correlationLengthOf(autocorrelation: readonly Correlation[]): number {
-  const first = autocorrelation.find(({ correlation }) => correlation < 1);
-  return first && first.correlation > 0 ? -first.lag / Math.log(first.correlation) : 0;
+  const basis =
+    autocorrelation.find(({ lag, correlation }) => lag === 1 && correlation < 1) ??
+    autocorrelation.findLast(({ correlation }) => correlation > 0.5 && correlation < 1);
+  return basis && basis.correlation > 0 ? -basis.lag / Math.log(basis.correlation) : 0;
 }
 
 /**
