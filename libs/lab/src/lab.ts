@@ -1,5 +1,6 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
 import type { Values } from '@isoline/landscapes';
+import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
 import type { Settings, Stop } from '@isoline/search';
 import type { Assignments, Design, Files, Setup, Spec } from '@isoline/spec';
 import type { Lineage } from './neutrality/lineage';
@@ -221,6 +222,8 @@ export interface Lab {
     genomes: readonly string[],
     files?: Files,
   ): Promise<{ seed: number; fitness: number[] }>;
+  /** Measures the spec's landscape. */
+  analyze(spec: unknown, options?: AnalysisOptions, files?: Files): Promise<LandscapeAnalysis>;
 
   /** Interrupts the runs that this lab is itself driving. They can be resumed. */
   close(): Promise<void>;

@@ -5,6 +5,7 @@ import { SCRATCH } from './command';
 import { evaluators } from './evaluators';
 import { history } from './history';
 import { sweeps } from './sweeps';
+import { landscapes } from './landscapes';
 import { freshRuns, longRuns } from './speed';
 import { suite } from './suite';
 
@@ -16,6 +17,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   evaluators,
   suite,
   sweeps,
+  landscapes,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

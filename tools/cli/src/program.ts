@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addClusterCommands } from './commands/cluster';
+import { addAnalyzeCommand } from './commands/analyze';
 import { addLookingCommands } from './commands/looking';
 import { addNeutralityCommands } from './commands/neutrality';
 import { addOptimizingCommands } from './commands/optimizing';
@@ -39,5 +40,6 @@ Example:
   addClusterCommands(program);
   addStudyCommands(program);
   addExtremaReproduction(program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold"));
+  addAnalyzeCommand(program);
   return program;
 }
