@@ -3,8 +3,10 @@ import type { Landscape } from '@isoline/core';
 import type * as z from 'zod/mini';
 import { builtIn } from './built-in';
 import type { Family, Misfit, Space } from './family';
+import { rbfFamilies } from './rbf';
+import { table } from './table';
 
-export const families = [...builtIn] as const;
+export const families = [...builtIn, table, ...rbfFamilies] as const;
 
 export type Problem = z.infer<(typeof families)[number]['schema']>;
 

@@ -2,12 +2,14 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { SCRATCH } from './command';
 import { history } from './history';
+import { rbfGene } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
 
 const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,
   fresh: freshRuns,
   history,
+  'rbf-gene': rbfGene,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

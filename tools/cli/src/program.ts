@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { addFitCommands } from './commands/fitting';
 import { addLookingCommands } from './commands/looking';
+import { addRbfGeneReproduction } from './commands/reproduce-rbf-gene';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
 import { addSteeringCommands } from './commands/steering';
@@ -29,5 +31,7 @@ Example:
   addSteeringCommands(program);
   addLookingCommands(program);
   addSpecCommands(program);
+  addFitCommands(program);
+  addRbfGeneReproduction(program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold"));
   return program;
 }

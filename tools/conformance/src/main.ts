@@ -1,0 +1,3 @@
+import { checkTables } from './tables';
+
+await checkTables(process.argv[2]);
