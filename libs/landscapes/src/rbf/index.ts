@@ -1,0 +1,89 @@
+import {
+  datasetOf,
+  type Dimensions,
+  dimensionsOf,
+  landscapeOf,
+  MODE_NAMES,
+  MOST_BITS,
+  MOST_KERNELS,
+  MOST_TARGETS,
+  OPERATORS,
+  speciesOf,
+  type Task,
+} from '@isoline/rbf-gene';
+import * as z from 'zod/mini';
+import { defineFamily, type Space } from '../family';
+import { about, fileKeys, optional, share, whole } from '../keys';
+import { columnName } from '../table';
+
+export { portraitOf, type RbfPortrait } from './portrait';
+
+const keys = {
+  ...fileKeys('A table with a row for each observation.'),
+  target: about(
+    'The column to predict, by its name or its number from 1; or a list of them.',
+    z.union([columnName(), z.array(columnName()).check(z.minLength(1), z.maxLength(MOST_TARGETS))]),
+  ),
+  ignore: optional('Columns that are no inputs.', z.array(columnName())),
+  categorical: optional(
+    'Columns that hold categories, whatever they look like.',
+    z.array(columnName()),
+  ),
+  holdout: optional(
+    'The share of the rows that the search does not see. Default: 0.15, or all but 10000 if that is more.',
+    share(),
+  ),
+};
+
+function spaceOf(task: Task & Dimensions): Space {
+  const { encoding, loci, population } = speciesOf(task, task);
+  return {
+    ...{ encoding, loci, direction: 'minimize' },
+    defaults: {
+      ...{ population, scheme: 'generational', elites: 1, strategy: 'exponential' },
+      operators: task.kind === 'rbf-gene' ? OPERATORS : undefined,
+    },
+  };
+}
+
+const regression = {
+  survey: (task: Task, data: Uint8Array) => dimensionsOf(datasetOf(task, data)),
+  space: spaceOf,
+  create: (task: Task, seed: number, data: Uint8Array) =>
+    landscapeOf(task, seed, datasetOf(task, data)),
+};
+
+const rbfGene = defineFamily({
+  schema: about(
+    'RBF-Gene: each gene of a genome of any length is a Gaussian, and their sum fits a table. Minimised.',
+    z.strictObject({
+      kind: z.literal('rbf-gene'),
+      ...keys,
+      mode: optional('Default: tuned.', z.enum(MODE_NAMES)),
+      kernels: optional(
+        `Genes after so many are silent. Default: 40 in tuned mode, else ${MOST_KERNELS}.`,
+        whole(1, MOST_KERNELS),
+      ),
+      trend: optional(
+        'In tuned mode, whether the kernels are added to a linear model. Default: true.',
+        z.boolean(),
+      ),
+    }),
+  ),
+  ...regression,
+});
+
+const rbfFixed = defineFamily({
+  schema: about(
+    "RBF-Gene's baseline: a bit string holds a fixed number of Gaussians, and their sum fits a table. Minimised.",
+    z.strictObject({
+      kind: z.literal('rbf-fixed'),
+      ...keys,
+      kernels: optional('Default: 10.', whole(1, MOST_KERNELS)),
+      bits: optional('For each parameter. Default: 10.', whole(1, MOST_BITS)),
+    }),
+  ),
+  ...regression,
+});
+
+export const rbfFamilies = [rbfGene, rbfFixed] as const;

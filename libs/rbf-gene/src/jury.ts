@@ -1,0 +1,49 @@
+import type { Appraisal, Study } from './study';
+
+/** An individual that was the best of its run so far. */
+export interface Champion {
+  readonly genome: string;
+  readonly evaluation: number;
+}
+
+export type Candidate = Champion & Appraisal;
+
+/** Scores within this ratio, half a percent of RMSE, are a tie: held-out rows cannot tell them apart. */
+const TIE = 1.01;
+/** A search has stagnated after so many evaluations, and three times those that its last progress took. */
+const PATIENCE = 100_000;
+
+/** Hears a run's champions in order, and keeps the one that validates best. A tie goes to the later, which is fitter. */
+export class Jury {
+  choice?: Candidate;
+  private bestScore = Infinity;
+  private progress = { score: Infinity, evaluation: 0 };
+  /** The genome without genes, which stays the choice until kernels beat it by more than luck would. */
+  private readonly plain?: Candidate;
+
+  constructor(readonly study: Study) {
+    if (study.task.kind !== 'rbf-gene') return;
+    this.choice = this.plain = { genome: '', evaluation: 0, ...study.appraise('') };
+  }
+
+  /** The count of evaluations at which the search has stagnated, unless a champion before then makes progress. */
+  get stagnatesAt(): number {
+    return PATIENCE + 3 * this.progress.evaluation;
+  }
+
+  hear({ genome, evaluation }: Champion): Candidate {
+    const candidate = { genome, evaluation, ...this.study.appraise(genome) };
+    const { score } = candidate;
+    if (score * TIE < this.progress.score) this.progress = { score, evaluation };
+    if (score >= this.scoreToBeat()) return candidate;
+    this.bestScore = Math.min(this.bestScore, score);
+    if (score <= this.bestScore * TIE) this.choice = candidate;
+    return candidate;
+  }
+
+  /** Akaike's margin for one more parameter, which matters only where few rows are held out. */
+  private scoreToBeat(): number {
+    const { training, validation } = this.study.split;
+    return (this.plain?.score ?? Infinity) * Math.exp(-2 / (validation.length || training.length));
+  }
+}
