@@ -1,0 +1,229 @@
+import { InputError } from '@isoline/core';
+import type { Summary } from '@isoline/lab';
+import {
+  datasetOf,
+  errorOf,
+  Jury,
+  MODE_NAMES,
+  type ModeName,
+  MOST_KERNELS,
+  namesIn,
+  Study,
+} from '@isoline/rbf-gene';
+import { drawSeed } from '@isoline/spec';
+import { readTable, type Table } from '@isoline/table';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { evolve, hearChampions, type Limits } from '../fit/evolve';
+import { checkWritable, readModel, writeModel } from '../fit/model-file';
+import { describeOutcome, doubtsAbout, outcomeOf } from '../fit/outcome';
+import { printPredictions } from '../fit/predicting';
+import { wholeFrom } from '../options';
+import { readBytes } from '../read-files';
+import { act, notify, type Session } from '../session';
+import { ProgressBar } from '../view/progress';
+
+/** Of search, so that a whole fit takes less than ten. */
+const DEFAULT_SECONDS = 8;
+
+interface ModelOptions {
+  readonly out: string;
+  readonly test?: string;
+}
+
+interface FitOptions extends ModelOptions, Limits {
+  readonly target: string[];
+  readonly ignore?: string[];
+  readonly categorical?: string[];
+  readonly mode: ModeName;
+  readonly kernels?: number;
+  readonly holdout?: number;
+  readonly seed?: number;
+}
+
+const another = (name: string, names: string[] = []): string[] => [...names, name];
+
+const numberWhere =
+  (isValid: (value: number) => boolean, expectation: string) =>
+  (text: string): number => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (Number.isFinite(value) && isValid(value)) return value;
+    throw new InvalidArgumentError(`It must be a number ${expectation}.`);
+  };
+
+const withModelOptions = (command: Command): Command =>
+  command
+    .requiredOption('--out <model>', 'the JSON file to write')
+    .option('--test <file>', 'rows on which to report the error; they influence nothing');
+
+export function addFitCommands(program: Command): void {
+  act<FitOptions>(
+    withModelOptions(program.command('fit'))
+      .description('evolve a model of a table with RBF-Gene')
+      .argument('<data>', 'a table, such as a CSV file')
+      .requiredOption(
+        '--target <column>',
+        'what to predict, by name or by number from 1; may repeat',
+        another,
+      )
+      .option('--ignore <column>', 'a column that is no input; may repeat', another)
+      .option(
+        '--categorical <column>',
+        'a column of categories, whatever it looks like; may repeat',
+        another,
+      )
+      .addOption(
+        new Option('--mode <mode>', 'which reading of RBF-Gene')
+          .choices(MODE_NAMES)
+          .default('tuned'),
+      )
+      .option(
+        '--kernels <k>',
+        `at most so many (default: 40 in tuned mode, else ${MOST_KERNELS})`,
+        wholeFrom(1, MOST_KERNELS),
+      )
+      .option(
+        '--holdout <share>',
+        'of the rows, for validation (default: 0.15, or all but 10,000 if that is more)',
+        numberWhere((share) => share >= 0 && share < 1, 'from 0 to below 1'),
+      )
+      .option(
+        '--seconds <s>',
+        `search for at most so long (default: ${DEFAULT_SECONDS}, unless --evaluations is given)`,
+        numberWhere((seconds) => seconds > 0, 'above 0'),
+      )
+      .option('--evaluations <n>', 'search for at most so many evaluations', wholeFrom(1))
+      .option(
+        '--seed <s>',
+        'decides the validation rows and the search (default: drawn)',
+        wholeFrom(0),
+      ),
+    [
+      'isoline fit examples/rbf-gene.csv --target yield --out model.json',
+      'isoline fit train.csv --target 9 --target 10 --test test.csv --seconds 60 --out model.json',
+    ],
+    fit,
+  );
+
+  act(
+    program
+      .command('predict')
+      .description("print a model's predictions for each row of a table, as CSV")
+      .argument('<model>', 'a file that fit wrote')
+      .argument('<data>', 'a table, or - for standard input'),
+    ['isoline predict model.json examples/rbf-gene.csv > predictions.csv'],
+    async ({ options }, model, file) =>
+      printPredictions(await readModel(model), file, options.json ?? false),
+  );
+
+  act<ModelOptions>(
+    withModelOptions(program.command('model'))
+      .description(
+        'write the model that validated best in any RBF-Gene run, such as a fork of a fit',
+      )
+      .argument('<run>'),
+    ['isoline model last --out model.json'],
+    extract,
+  );
+}
+
+async function fit(session: Session<FitOptions>, file: string): Promise<void> {
+  const { lab, options } = session;
+  const {
+    target,
+    ignore,
+    categorical,
+    mode,
+    kernels,
+    holdout,
+    evaluations,
+    seed = drawSeed(),
+  } = options;
+  const { seconds = evaluations ? undefined : DEFAULT_SECONDS } = options;
+  const keys = {
+    kind: 'rbf-gene',
+    file,
+    target,
+    ignore,
+    categorical,
+    mode,
+    kernels,
+    holdout,
+  } as const;
+  // Drops the keys that are undefined.
+  const problem = JSON.parse(JSON.stringify(keys)) as typeof keys;
+  const data = await readBytes(file);
+  const study = new Study({ ...problem, seed }, datasetOf(problem, data));
+  const test = await prepare(study, options, [file]);
+  doubtsAbout(study.dataset).forEach(notify);
+
+  const interruption = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => interruption.abort());
+  const jury = new Jury(study);
+  let bar: ProgressBar | undefined;
+  const summary = await evolve(lab, {
+    ...{
+      spec: { problem, seed },
+      data,
+      limits: { evaluations, seconds },
+      jury,
+      signal: interruption.signal,
+    },
+    onProgress(now) {
+      // The run's own progress starts anew with each round.
+      const progress = Math.min(
+        1,
+        Math.max(now.seconds / (seconds ?? Infinity), now.evaluations / (evaluations ?? Infinity)),
+      );
+      (bar ??= new ProgressBar(process.stderr, { ...now, progress })).show({ ...now, progress });
+    },
+  }).finally(() => bar?.clear());
+
+  await deliver(session, summary, jury, test);
+  if (summary.status !== 'finished')
+    notify(
+      `${summary.message ?? 'The search was cut short.'} To go on: isoline resume ${summary.id}, then isoline model.`,
+    );
+  if (interruption.signal.aborted) process.exitCode = 130;
+}
+
+async function extract(session: Session<ModelOptions>, run: string): Promise<void> {
+  const { lab, options } = session;
+  const summary = await lab.summary(run);
+  const { id, problem } = summary;
+  if (problem?.kind !== 'rbf-gene' && problem?.kind !== 'rbf-fixed')
+    throw new InputError(`Run ${id} fits no table, so it has no model.`);
+  if (!summary.best) throw new InputError(`Run ${id} has made no evaluation yet.`);
+  const jury = new Jury(new Study(problem, datasetOf(problem, await lab.data(id))));
+  const test = await prepare(jury.study, options, []);
+  await hearChampions(lab, id, jury);
+  await deliver(session, summary, jury, test);
+}
+
+/** Finds what is wrong with the test rows or the model's place before any time is spent. */
+async function prepare(
+  study: Study,
+  { out, test }: ModelOptions,
+  sources: string[],
+): Promise<Table | undefined> {
+  const table =
+    test === undefined ? undefined : readTable(test, await readBytes(test), namesIn(study.dataset));
+  if (table) errorOf(study.linearModel(), table);
+  checkWritable(out, [...sources, ...(table ? [table.file] : [])]);
+  return table;
+}
+
+async function deliver(
+  { options, print }: Session<ModelOptions>,
+  summary: Summary,
+  jury: Jury,
+  test?: Table,
+): Promise<void> {
+  const choice = jury.choice!;
+  const model = jury.study.finalModel(choice.genome);
+  await writeModel(options.out, model);
+  await print(
+    outcomeOf(summary, jury.study, { choice, model, file: options.out, test }),
+    describeOutcome,
+  );
+}

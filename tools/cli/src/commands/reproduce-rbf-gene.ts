@@ -1,0 +1,112 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { csvLines } from '@isoline/table';
+import type { Command } from 'commander';
+import { among, type Claim, claimsOf, meanOf } from '../fit/claims';
+import { cannotWrite } from '../fit/model-file';
+import { abalonePlan, carryOut, toyPlans, type Trial } from '../fit/poster';
+import { wholeFrom } from '../options';
+import { readBytes } from '../read-files';
+import { act } from '../session';
+import { StatusLine } from '../view/progress';
+import { count, table } from '../view/text';
+
+interface Options {
+  readonly runs: number;
+  readonly out?: string;
+  readonly data?: string;
+}
+
+interface Reproduction {
+  readonly claims: Claim[];
+  readonly trials: Trial[];
+}
+
+const FIGURES = ['evaluation', 'length', 'kernels', 'training', 'validation'] as const;
+
+export function addRbfGeneReproduction(reproduce: Command): void {
+  act<Options>(
+    reproduce
+      .command('rbf-gene')
+      .description(
+        'Lefort and others (2004): RBF-Gene against a fixed GA, and its genome on abalone',
+      )
+      .option('--runs <r>', 'of each method, with seeds from 1', wholeFrom(1, 1000), 5)
+      .option('--out <dir>', 'write rbf-gene.json and rbf-gene.csv there')
+      .option('--data <file>', "UCI's abalone.data; without it, only the toy problem is run"),
+    ['isoline reproduce rbf-gene', 'isoline reproduce rbf-gene --data abalone.data --out results'],
+    async ({ lab, options: { runs, out, data }, print }) => {
+      const abalone = data === undefined ? undefined : abalonePlan(data, await readBytes(data));
+      if (out)
+        await mkdir(out, { recursive: true }).catch((error: unknown) => cannotWrite(out, error));
+      const trials: Trial[] = [];
+      const line = new StatusLine(process.stderr);
+      for (let seed = 1; seed <= runs; seed++) {
+        const plans = [...toyPlans(seed), ...(abalone ? [{ ...abalone, seed }] : [])];
+        for (const plan of plans) {
+          line.draw(trials.length / (runs * plans.length), [
+            `seed ${seed}`,
+            plan.experiment,
+            plan.method,
+          ]);
+          trials.push(await carryOut(lab, plan));
+        }
+      }
+      line.clear();
+      const reproduction = { claims: claimsOf(trials), trials };
+      if (out) await save(out, reproduction).catch((error: unknown) => cannotWrite(out, error));
+      await print(reproduction, describe);
+    },
+  );
+}
+
+async function save(folder: string, reproduction: Reproduction): Promise<void> {
+  const rows = reproduction.trials.flatMap(({ experiment, method, seed, stages }) =>
+    stages.map((stage) => [experiment, method, seed, ...FIGURES.map((figure) => stage[figure])]),
+  );
+  await writeFile(join(folder, 'rbf-gene.json'), `${JSON.stringify(reproduction, null, 2)}\n`);
+  await writeFile(
+    join(folder, 'rbf-gene.csv'),
+    `${csvLines([['experiment', 'method', 'seed', ...FIGURES], ...rows])}\n`,
+  );
+}
+
+function describe({ claims, trials }: Reproduction): string {
+  const means = trials
+    .filter(({ seed }) => seed === 1)
+    .map(({ experiment, method }) => {
+      const own = among(trials, experiment, method);
+      const figures = FIGURES.map((figure) => meanOf(own, figure));
+      return [
+        experiment,
+        method,
+        count(own.length),
+        ...figures.slice(0, 3).map(count),
+        ...figures.slice(3).map((error) => error.toPrecision(3)),
+      ];
+    });
+  const verdicts = claims.map(({ claim, test, measured, holds }) =>
+    measured === null
+      ? [claim, 'needs --data', '', '']
+      : [claim, holds ? 'holds' : 'does not hold', measured.toFixed(2), test],
+  );
+  return [
+    table(
+      [
+        [
+          'PROBLEM',
+          'METHOD',
+          'RUNS',
+          'EVALUATIONS',
+          'LENGTH',
+          'KERNELS',
+          'TRAINING MSE',
+          'VALIDATION MSE',
+        ],
+        ...means,
+      ],
+      [2, 3, 4, 5, 6, 7],
+    ),
+    table([['CLAIM', 'VERDICT', 'MEASURED', 'TEST'], ...verdicts], [2]),
+  ].join('\n\n');
+}

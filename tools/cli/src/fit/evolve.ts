@@ -1,0 +1,48 @@
+import { IsolineError } from '@isoline/core';
+import type { Lab, Summary } from '@isoline/lab';
+import type { Jury } from '@isoline/rbf-gene';
+
+export interface Limits {
+  readonly evaluations?: number;
+  readonly seconds?: number;
+}
+
+export interface Search {
+  readonly spec: { readonly problem: { readonly file: string }; readonly seed: number };
+  readonly data: Uint8Array;
+  readonly limits: Limits;
+  readonly jury: Jury;
+  /** Pauses the run. */
+  readonly signal: AbortSignal;
+  readonly onProgress: (summary: Summary) => void;
+}
+
+/**
+ * Runs until validation stagnates or a limit is reached, with the jury hearing every champion. The run
+ * goes in rounds, each as far as stagnation is then due, so where it ends does not depend on the clock.
+ */
+export async function evolve(lab: Lab, search: Search): Promise<Summary> {
+  const { spec, data, limits, jury, signal, onProgress } = search;
+  const { evaluations: most = Infinity, seconds } = limits;
+  const budget = (): number => Math.min(most, jury.stagnatesAt);
+  const stop = { evaluations: budget(), ...(seconds && { seconds }) };
+  let summary = await lab.submit({ ...spec, stop }, { [spec.problem.file]: data });
+  const { id } = summary;
+  for (let heard = 0; ; heard = summary.evaluations) {
+    if (heard > 0) await lab.resume(id, { 'stop.evaluations': budget() });
+    for await (summary of lab.follow(id)) {
+      onProgress(summary);
+      if (signal.aborted) await lab.pause(id);
+    }
+    if (summary.status === 'failed') throw new IsolineError(`Run ${id} failed: ${summary.message}`);
+    await hearChampions(lab, id, jury, heard);
+    if (signal.aborted || summary.stopReason !== 'evaluations' || summary.evaluations >= most)
+      return summary;
+    if (summary.evaluations >= jury.stagnatesAt) return { ...summary, stopReason: 'stagnation' };
+  }
+}
+
+export async function hearChampions(lab: Lab, run: string, jury: Jury, after = 0): Promise<void> {
+  for await (const champion of lab.champions(run))
+    if (champion.evaluation > after) jury.hear(champion);
+}
