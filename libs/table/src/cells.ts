@@ -3,7 +3,8 @@ export type DecimalMark = '.' | ',' | undefined;
 
 const MISSING = /^(|\?|na|#?n\/a|nan|null)$/i;
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const GROUPED = /^[+-]?[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d*)?$/;
+/** Spreadsheets group digits with spaces that do not break. A plain one may be a separator. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([,'’\u00a0\u202f]\d{3})+(\.\d*)?$/;
 /** Digits with the marks of an amount, such as "$5", "12 %" or "(3.1)". */
 const AMOUNT = /^[-+−(<>\p{Sc}\s.]*\p{Nd}[\p{Nd}.,'’\s]*[%)\p{Sc}-]?$/u;
 const DOTTED_DATE = /^\d{1,4}\.\d\d?\.\d{1,4}$/;

@@ -76,7 +76,9 @@ export function datasetOf(question: Question, data: Uint8Array): Dataset {
 
   const scaledTargets = standardize(targets, valuesOf(table, rows, targets));
   const scaledInputs = standardize(inputs, valuesOf(table, rows, inputs, undefined, ADVICE));
-  const flat = targetColumns.find((column) => profileOf(table, column) === 'constant');
+  const flat = targetColumns.find((_, at) =>
+    scaledTargets.columns[at].every((value) => value === 0),
+  );
   if (flat !== undefined)
     table.refuse(`has the same value all down ${table.label(flat)}, so there is nothing to fit.`);
   return {
@@ -135,7 +137,10 @@ function standardize(
     const present = values.filter((value) => !Number.isNaN(value));
     const average = (terms: Float64Array): number =>
       terms.reduce((sum, term) => sum + term, 0) / terms.length || 0;
-    const mean = average(present);
+    // The average of equal values can be off by a rounding, which would then pass for their spread.
+    const mean = present.every((value) => value === present[0])
+      ? (present[0] ?? 0)
+      : average(present);
     const deviation = Math.sqrt(average(present.map((value) => (value - mean) * (value - mean))));
     const scale = variable.category === undefined ? deviation || 1 : CATEGORY_SCALE;
     variables.push({ ...variable, mean, scale, missing: values.length - present.length });

@@ -9,10 +9,10 @@ export interface Samples {
 
 export const LEAST_ROWS = 5;
 const USUAL_HOLDOUT = 0.15;
-/** More rows than this place a few dozen kernels no better, and slow every birth. */
-const USUAL_MOST_ROWS = 10_000;
+/** More rows than this place or judge a few dozen kernels little better, and slow every step. */
+const ENOUGH_ROWS = 10_000;
 
-/** Draws the rows that the search sees. The rest, of which there may be none, validate it. */
+/** Draws the rows that the search sees. Some of the rest, of which there may be none, validate it. */
 export function holdOut(
   rows: number,
   seed: number,
@@ -21,11 +21,14 @@ export function holdOut(
   const wanted = Math.round(rows * (share ?? USUAL_HOLDOUT));
   const count = Math.max(
     LEAST_ROWS - 1,
-    Math.min(rows - wanted, share === undefined ? USUAL_MOST_ROWS : rows),
+    Math.min(rows - wanted, share === undefined ? ENOUGH_ROWS : rows),
   );
   const order = new Int32Array(rows).map((_, row) => row);
   new Random(seed, Purpose.Sampling).shuffle(order, rows);
-  return { training: order.slice(0, count).sort(), validation: order.slice(count).sort() };
+  return {
+    training: order.slice(0, count).sort(),
+    validation: order.slice(count, count + ENOUGH_ROWS).sort(),
+  };
 }
 
 export function subset({ inputs, targets }: Samples, rows: Int32Array): Samples {
