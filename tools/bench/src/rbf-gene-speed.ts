@@ -10,15 +10,15 @@ import {
 import { STORE } from './command';
 import { against, median, printTable, SEEDS } from './report';
 
-/** This mode has no kernel penalty, so its genomes grow to about the limit. */
+/** This mode has no kernel penalty, so its genomes grow large enough. */
 const PROBLEM = {
   kind: 'rbf-gene',
   file: 'abalone',
   target: 9,
   mode: 'poster',
-  kernels: 44,
   holdout: 0,
 } as const;
+const KERNELS = 40;
 /** Generations whose children are timed, after as many that warm the cache. */
 const GENERATIONS = 8;
 
@@ -45,15 +45,27 @@ function naiveError(genes: Genes, points: Float64Array, targets: Float32Array): 
   return error / sums.length;
 }
 
-/** The children of a real run's last generations, in the order of their birth. */
-async function children(lab: Lab, data: Uint8Array, seed: number): Promise<string[]> {
+/** The children of a real run in the order of their birth, from where its best is nearest to 40 kernels. */
+async function children(
+  lab: Lab,
+  data: Uint8Array,
+  seed: number,
+  kernelsOf: (genome: string) => number,
+): Promise<string[]> {
   const { id } = await lab.submit(
-    { problem: PROBLEM, seed, stop: { generations: 500 } },
+    { problem: PROBLEM, seed, stop: { generations: 600 } },
     { abalone: data },
   );
   const { generations } = await outcome(lab, id);
+  let nearest = { at: 0, miss: Infinity };
+  for await (const { genome, evaluation } of lab.champions(id)) {
+    const miss = Math.abs(kernelsOf(genome) - KERNELS);
+    if (miss <= nearest.miss) nearest = { at: evaluation, miss };
+  }
+  const middle = (await lab.replay(id, { at: nearest.at })).generation ?? 0;
+  const first = Math.max(1, Math.min(middle - GENERATIONS, generations - 2 * GENERATIONS));
   const genomes: string[] = [];
-  for (let generation = generations - 2 * GENERATIONS; generation < generations; generation++) {
+  for (let generation = first; generation < first + 2 * GENERATIONS; generation++) {
     const { population } = await lab.replay(id, { generation });
     const [, ...born] = population.toSorted((one, other) => one.bornAt - other.bornAt);
     genomes.push(...born.map(({ genome }) => genome));
@@ -79,7 +91,10 @@ async function measure(
   const genes = new Genes(species.code, species.kernels);
   const genomes = species.encoding(2 * GENERATIONS * species.population);
   const genesOf = (row: number): Genes => species.translate(genomes, row, genes);
-  const texts = await children(lab, data, seed);
+  const texts = await children(lab, data, seed, (genome) => {
+    genomes.fromText(0, genome);
+    return genesOf(0).count;
+  });
   texts.forEach((text, row) => genomes.fromText(row, text));
 
   const { rows, inputs, targets } = dataset.samples;

@@ -23,7 +23,7 @@ import { act, notify, type Session } from '../session';
 import { ProgressBar } from '../view/progress';
 
 /** Of search, so that a whole fit takes less than ten. */
-const DEFAULT_SECONDS = 8;
+const DEFAULT_SECONDS = 7;
 
 interface ModelOptions {
   readonly out: string;
@@ -83,7 +83,7 @@ export function addFitCommands(program: Command): void {
       )
       .option(
         '--holdout <share>',
-        'of the rows, for validation (default: 0.15, or all but 10,000 if that is more)',
+        'of the rows, kept from the search (default: 0.15, or all but 10,000 if that is more)',
         numberWhere((share) => share >= 0 && share < 1, 'from 0 to below 1'),
       )
       .option(
@@ -128,29 +128,10 @@ export function addFitCommands(program: Command): void {
 
 async function fit(session: Session<FitOptions>, file: string): Promise<void> {
   const { lab, options } = session;
-  const {
-    target,
-    ignore,
-    categorical,
-    mode,
-    kernels,
-    holdout,
-    evaluations,
-    seed = drawSeed(),
-  } = options;
-  const { seconds = evaluations ? undefined : DEFAULT_SECONDS } = options;
-  const keys = {
-    kind: 'rbf-gene',
-    file,
-    target,
-    ignore,
-    categorical,
-    mode,
-    kernels,
-    holdout,
-  } as const;
-  // Drops the keys that are undefined.
-  const problem = JSON.parse(JSON.stringify(keys)) as typeof keys;
+  const { evaluations, seed = drawSeed(), target, ignore, categorical } = options;
+  const { seconds = evaluations ? undefined : DEFAULT_SECONDS, mode, kernels, holdout } = options;
+  const question = { file, target, ignore, categorical };
+  const problem = { kind: 'rbf-gene', ...question, mode, kernels, holdout } as const;
   const data = await readBytes(file);
   const study = new Study({ ...problem, seed }, datasetOf(problem, data));
   const test = await prepare(study, options, [file]);
@@ -180,7 +161,7 @@ async function fit(session: Session<FitOptions>, file: string): Promise<void> {
   }).finally(() => bar?.clear());
 
   await deliver(session, summary, jury, test);
-  if (summary.status !== 'finished')
+  if (summary.status !== 'finished' || interruption.signal.aborted)
     notify(
       `${summary.message ?? 'The search was cut short.'} To go on: isoline resume ${summary.id}, then isoline model.`,
     );

@@ -23,13 +23,19 @@ export interface Search {
  */
 export async function evolve(lab: Lab, search: Search): Promise<Summary> {
   const { spec, data, limits, jury, signal, onProgress } = search;
-  const { evaluations: most = Infinity, seconds } = limits;
-  const budget = (): number => Math.min(most, jury.stagnatesAt);
-  const stop = { evaluations: budget(), ...(seconds && { seconds }) };
-  let summary = await lab.submit({ ...spec, stop }, { [spec.problem.file]: data });
+  const { evaluations: most = Infinity, seconds = Infinity } = limits;
+  const deadline = performance.now() + 1000 * seconds;
+  /** A run counts only the time in which it is driven, and the jury takes time too. */
+  const stopAfter = (spent: number) => ({
+    evaluations: Math.min(most, jury.stagnatesAt),
+    ...(limits.seconds && {
+      seconds: Math.max(1, Math.round(1000 * spent + deadline - performance.now())) / 1000,
+    }),
+  });
+  let summary = await lab.submit({ ...spec, stop: stopAfter(0) }, { [spec.problem.file]: data });
   const { id } = summary;
   for (let heard = 0; ; heard = summary.evaluations) {
-    if (heard > 0) await lab.resume(id, { 'stop.evaluations': budget() });
+    if (heard > 0) await lab.resume(id, { stop: stopAfter(summary.seconds) });
     for await (summary of lab.follow(id)) {
       onProgress(summary);
       if (signal.aborted) await lab.pause(id);
@@ -39,6 +45,7 @@ export async function evolve(lab: Lab, search: Search): Promise<Summary> {
     if (signal.aborted || summary.stopReason !== 'evaluations' || summary.evaluations >= most)
       return summary;
     if (summary.evaluations >= jury.stagnatesAt) return { ...summary, stopReason: 'stagnation' };
+    if (performance.now() >= deadline) return { ...summary, stopReason: 'seconds' };
   }
 }
 

@@ -1,6 +1,6 @@
 import { IsolineError, Purpose, Random } from '@isoline/core';
 import { type Lab, outcome } from '@isoline/lab';
-import { type Dataset, datasetOf, errorOf, Study, type Task } from '@isoline/rbf-gene';
+import { type Dataset, datasetOf, Study, type Task } from '@isoline/rbf-gene';
 import { csvLines } from '@isoline/table';
 
 // The poster's two experiments. Its toy problem is not described, so a noisy sine stands in.

@@ -1,0 +1,78 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { embeddedLab, outcome, type Summary } from '@isoline/lab';
+import { claimsOf } from './claims';
+import { carryOut, toyPlans, type Trial } from './poster';
+
+const folder = mkdtempSync(join(tmpdir(), 'isoline-'));
+const lab = embeddedLab(folder);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const files = { table: readFileSync('examples/rbf-gene.csv') };
+const finished = async (started: Promise<Summary>): Promise<Summary> =>
+  outcome(lab, (await started).id);
+
+describe.each([
+  [{ kind: 'rbf-gene', mode: 'tuned' }, '41153f2aa5c94a02'],
+  [{ kind: 'rbf-gene', mode: 'pure' }, '84f3b6eaf52222c8'],
+  [{ kind: 'rbf-gene', mode: 'poster' }, '276a7ec47214997b'],
+  [{ kind: 'rbf-fixed' }, '0a3573713b9c4898'],
+])('a run of %j', (keys, recorded) => {
+  const spec = {
+    problem: { ...keys, file: 'table', target: 'yield' },
+    seed: 1,
+    stop: { evaluations: 1500 },
+  };
+  const run = (more = {}): Promise<Summary> => finished(lab.submit({ ...spec, ...more }, files));
+
+  test('has the digest that it has had on every Node, also when resumed or forked', async () => {
+    const { id, digest } = await run();
+    expect(digest.slice(0, 16)).toBe(recorded);
+    const half = await run({ stop: { evaluations: 777 } });
+    expect((await finished(lab.resume(half.id, { 'stop.evaluations': 1500 }))).digest).toBe(digest);
+    expect((await finished(lab.fork(id, { at: 333 }))).digest).toBe(digest);
+  });
+
+  test('replays to genomes that have their recorded fitness', async () => {
+    const { population } = await lab.replay((await run()).id, { at: 1000 });
+    const { fitness } = await lab.evaluate(
+      spec,
+      population.map(({ genome }) => genome),
+      files,
+    );
+    expect(fitness).toEqual(population.map((member) => member.fitness));
+  });
+
+  test('takes a swap of rates, scheme and strategy as if it had been planned', async () => {
+    const set = {
+      'operators.point': 0.01,
+      scheme: 'steady-state',
+      'selection.strategy': 'extrema',
+    };
+    const planned = await run({ changes: [{ at: 1200, set }] });
+    const plain = await run();
+    expect(planned.digest).not.toBe(plain.digest);
+    expect((await finished(lab.fork(plain.id, { at: 1200 }, set))).digest).toBe(planned.digest);
+    expect((await lab.verify(planned.id)).ok).toBe(true);
+  });
+});
+
+test('each method learns the toy problem better than a line does', async () => {
+  for (const plan of toyPlans(1)) {
+    const { stages, linear } = await carryOut(lab, { ...plan, evaluations: 4000 });
+    expect(stages.map(({ evaluation }) => evaluation)).toEqual(
+      stages.map((_, at) => 200 * (at + 1)),
+    );
+    expect(stages.at(-1)!.validation).toBeLessThan(linear / 2);
+  }
+});
+
+test('a claim follows its figures, and has no verdict without its experiment', () => {
+  const trial = (method: string, validation: number) =>
+    ({ experiment: 'toy', method, stages: [{ validation }] }) as Trial;
+  const verdicts = (fixed: number) =>
+    claimsOf([trial('poster', 1), trial('fixed', fixed)]).map(({ holds }) => holds);
+  expect(verdicts(2.5).slice(0, 2)).toEqual([true, null]);
+  expect(verdicts(1.5).slice(0, 2)).toEqual([false, null]);
+});
