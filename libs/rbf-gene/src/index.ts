@@ -1,5 +1,5 @@
 export { type Candidate, type Champion, Jury } from './jury';
-export { type Dataset, datasetOf, MOST_TARGETS, type Role } from './data/dataset';
+export { type Dataset, datasetOf, type Role } from './data/dataset';
 export { nameOf } from './data/variables';
 export { Genes, MOST_BITS } from './genome/code';
 export {

@@ -45,6 +45,7 @@ describe('a dataset', () => {
   test.each([
     [[...LINES, '61,tall,1,fig,1'], {}, 't.csv, row 62, column "x": "tall" is not a number.'],
     [LINES, { target: 'fruit' }, 't.csv, row 2, column "fruit": "pear" is not a number.'],
+    [LINES, { target: [] }, 'is given 0 targets'],
     [LINES, { target: 'unit' }, 'there is nothing to fit'],
     [LINES, { ignore: ['x', 'fruit'] }, 'has no column to learn from'],
     [LINES.slice(0, 3), {}, 'has 3 rows with a target'],

@@ -6,7 +6,6 @@ import {
   MODE_NAMES,
   MOST_BITS,
   MOST_KERNELS,
-  MOST_TARGETS,
   OPERATORS,
   speciesOf,
   type Task,
@@ -22,7 +21,7 @@ const keys = {
   ...fileKeys('A table with a row for each observation.'),
   target: about(
     'The column to predict, by its name or its number from 1; or a list of them.',
-    z.union([columnName(), z.array(columnName()).check(z.minLength(1), z.maxLength(MOST_TARGETS))]),
+    z.union([columnName(), z.array(columnName())]),
   ),
   ignore: optional('Columns that are no inputs.', z.array(columnName())),
   categorical: optional(

@@ -9,7 +9,7 @@ import {
 import { LEAST_ROWS, type Samples } from './samples';
 import { categoryIn, valuesOf, type Variable } from './variables';
 
-export const MOST_TARGETS = 32;
+const MOST_TARGETS = 32;
 const MOST_INPUTS = 256;
 const MOST_ROWS = 500_000;
 /** Of rows × inputs. */
@@ -72,7 +72,7 @@ export function datasetOf(question: Question, data: Uint8Array): Dataset {
     return role === 'categories' ? indicatorsOf(table, rows, column) : [];
   });
   const targets = targetColumns.map((column) => variableOf(table, column));
-  checkSize(table, rows.length, inputs.length);
+  checkSize(table, rows.length, inputs.length, targets.length);
 
   const scaledTargets = standardize(targets, valuesOf(table, rows, targets));
   const scaledInputs = standardize(inputs, valuesOf(table, rows, inputs, undefined, ADVICE));
@@ -110,7 +110,9 @@ function indicatorsOf(table: Table, rows: readonly Row[], column: number): Varia
     .map((category) => ({ ...variable, category }));
 }
 
-function checkSize(table: Table, rows: number, inputs: number): void {
+function checkSize(table: Table, rows: number, inputs: number, targets: number): void {
+  if (targets < 1 || targets > MOST_TARGETS)
+    table.refuse(`is given ${targets} targets, and a fit takes from 1 to ${MOST_TARGETS}.`);
   if (rows < LEAST_ROWS || rows > MOST_ROWS)
     table.refuse(
       `has ${rows} rows with a target, and a fit takes from ${LEAST_ROWS} to ${MOST_ROWS}.`,
