@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type BundleEntry, Payload, Status } from '@isoline/contracts';
-import { codeOf, messageOf } from '@isoline/core';
+import { codeOf, messageOf, UnavailableError } from '@isoline/core';
 import {
   Chain,
   type Commit,
   decodeCommit,
   type Entry,
+  GoneError,
   History,
   idWithin,
   isId,
@@ -58,7 +59,7 @@ export async function importBundle(
   if (next.done) throw damaged('it is empty');
   const origin = next.value.id;
   if (!isId(origin) || sweepOf(origin)) throw damaged('it names no run');
-  const id = (await store.ids(origin)).length === 0 ? origin : newId();
+  let id = (await store.ids(origin)).length === 0 ? origin : newId();
   let files: Payload['files'] = {};
 
   /** The entries of one log, checked as they pass, and then one that says where they came from. */
@@ -85,7 +86,11 @@ export async function importBundle(
   }
 
   try {
-    await store.create(id, logOf(origin));
+    await store.create(id, logOf(origin)).catch((error: unknown) => {
+      // A cluster never gives the id of a removed run to another.
+      if (!(error instanceof GoneError)) throw error;
+      return store.create((id = newId()), logOf(origin));
+    });
     const history = await History.open(store, id);
     const { runs } = (await history.last()).standing;
     for (let least = 0; !next.done;) {
@@ -106,7 +111,7 @@ export async function importBundle(
     return id;
   } catch (error) {
     if ((await store.ids(id)).length > 0) await store.remove(id);
-    const isOurTrouble = codeOf((error as Error).cause) !== undefined;
+    const isOurTrouble = error instanceof UnavailableError || codeOf((error as Error).cause) !== undefined;
     throw error instanceof BundleError || isOurTrouble
       ? error
       : damaged(messageOf(error).replace(/\.$/, ''));
@@ -132,8 +137,9 @@ function checkStart({ events }: Commit, dataOf: (setup: Setup) => Uint8Array): v
   const { spec, runs, cells } = JSON.parse(kind.value.design) as Design;
   checkSize(runs, cells.length);
   for (const { set, setup } of cells) {
-    const { problem, population } = assign(spec, set) as Spec;
-    check({ problem, population, seed: setup.problem.seed }, setup);
+    const { problem } = assign(spec, set) as Spec;
+    const { population } = setup;
+    check({ problem, population, algorithm: population === 1 ? 'scout' : 'ga', seed: setup.problem.seed }, setup);
   }
 }
 

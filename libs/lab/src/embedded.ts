@@ -9,17 +9,14 @@ import { type Launcher, LocalLauncher } from './driving/launcher';
 import { localWorkshop } from './driving/workshop';
 import { evaluateOwn } from './evaluate';
 import type { Lab } from './lab';
-import { admit, type Functions, partsOf, scriptsOf, workerOf } from './own/parts';
+import { admit, type Functions, scriptsOf, workerOf } from './own/parts';
 import type { OwnOptions } from './own/sources';
-import { Run } from './run';
 import { StoreLab } from './store-lab';
 import { threadCrew } from './sweep/threads';
 
 export interface EmbeddedOptions extends FileStoreOptions, OwnOptions {
   /** Evaluators to run at once for a run of one's own problem (default: 1), or threads for a sweep (default: one for each core). */
   readonly workers?: number;
-  /** Lets a run go on with a script or module that has changed, or that a bundle names. */
-  readonly trust?: boolean;
   /** Default: runs are driven in this process. */
   readonly launcher?: (store: Store) => Launcher;
 }
@@ -30,8 +27,8 @@ export function localLauncher(folder: string, options: EmbeddedOptions = {}): Lo
   const root = rootOf(folder);
   const { workers = availableParallelism(), leastFreeBytes } = options;
   const workshop = localWorkshop(
-    (sweep, { design, size }) =>
-      threadCrew(Math.min(workers, size), { root, leastFreeBytes, sweep, design }),
+    (sweep, { design, size, isTrusted }) =>
+      threadCrew(Math.min(workers, size), { root, leastFreeBytes, sweep, design, isTrusted }),
     options,
   );
   return new LocalLauncher(new FileStore(root, options), workshop);
@@ -46,9 +43,7 @@ export function embeddedLab(folder: string, options: EmbeddedOptions = {}): Lab 
     launcher: options.launcher?.(store) ?? localLauncher(folder, options),
     check: () => Promise.resolve(check),
     anchor: (value) => anchored(value, process.cwd()),
-    admit(job) {
-      if (job instanceof Run) admit(job, partsOf(job.setup.problem, job.settingsAhead), trust);
-    },
+    admit: (job) => admit(job, trust),
     evaluate: (plan, genomes) =>
       evaluateOwn(plan, genomes, new Pool(() => workerOf(plan.setup.problem, functions), workers)),
   });

@@ -1,7 +1,6 @@
 import type { Check, Plan } from '@isoline/spec';
 import type { Launcher } from './driving/launcher';
-import type { Run } from './run';
-import type { Sweep } from './sweep/sweep';
+import type { Job } from './job';
 
 /** The place where a lab's runs go on: what it can run, and how it starts them. */
 export interface Host {
@@ -10,7 +9,7 @@ export interface Host {
   /** Makes the relative paths in a spec, a study or a `set` whole. */
   anchor<Value>(value: Value): Value;
   /** Throws `InputError` if a stored run or sweep must not go on here as it is. */
-  admit?(job: Run | Sweep): void;
+  admit?(job: Job): void;
   /** The fitness of genomes on a problem that is not built in. */
   evaluate(plan: Plan, genomes: readonly string[]): Promise<number[]>;
 }

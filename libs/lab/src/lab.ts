@@ -1,6 +1,5 @@
 import type { Direction, SelectionSettings } from '@isoline/core';
-import type { Values } from '@isoline/landscapes';
-import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
+import type { AnalysisOptions, LandscapeAnalysis, Values } from '@isoline/landscapes';
 import type { Settings, Stop } from '@isoline/search';
 import type { Assignments, Design, Files, Setup, Spec } from '@isoline/spec';
 import type { Lineage } from './neutrality/lineage';
@@ -78,6 +77,8 @@ export interface Story {
   readonly stop: Stop;
   readonly changes: readonly { readonly at: number; readonly set: Assignments }[];
   readonly forkedAt: number | null;
+  /** With a hidden strand: the generations at which the present rate makes it mature and old (null at rate 0), and the least rate that makes sense. */
+  readonly helix: { readonly mature: number | null; readonly old: number | null; readonly lowestRate: number } | null;
   readonly improvements: readonly { readonly evaluation: number; readonly fitness: number }[];
   readonly samples: readonly (Sample & { readonly evaluation: number })[];
 }

@@ -13,7 +13,7 @@ import {
   type Spec,
   type Check,
 } from '@isoline/spec';
-import type { Job } from './job';
+import type { Job, Outlook } from './job';
 import { enter, type Ledger, ledgerOf } from './ledger';
 import { populationOf } from './parts';
 import { type Replayed, restoreTo } from './replayer';
@@ -107,16 +107,15 @@ export class Run implements Job {
     return this.ledger.isImported === true;
   }
 
-  /** The settings in force, and all that are planned. */
-  get settingsAhead(): Settings[] {
-    return this.phases.slice(this.ledger.phases.length - 1).map(({ settings }) => settings);
+  get outlook(): [Outlook] {
+    const settings = this.phases.slice(this.ledger.phases.length - 1).map((phase) => phase.settings);
+    return [{ problem: this.setup.problem, settings }];
   }
 
   versionOf(role: string, name: string): string | undefined {
     return this.ledger.versions.get(`${role} ${name}`);
   }
 
-  /** Records who answers, if that is news. */
   consult(role: 'strategy' | 'evaluator', name: string, version: string): void {
     if (this.versionOf(role, name) !== version)
       this.decide({ $case: 'consulted', value: { role, name, version } });

@@ -1,9 +1,8 @@
 import { IsolineError } from '@isoline/core';
 import { type Commit, GoneError, History, newId, oldestFirst, type Store } from '@isoline/history';
-import { isBuiltIn } from '@isoline/landscapes';
+import { type AnalysisOptions, analyzeLandscape, isBuiltIn, type LandscapeAnalysis } from '@isoline/landscapes';
 import {
   type Assignments,
-  type Check,
   dataOf,
   type Design,
   type Files,
@@ -77,7 +76,7 @@ export class StoreLab implements Lab {
   }
 
   async sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    await createSweep(this.store, id, this.host.anchor(study), files, await this.host.check());
+    await createSweep(this.store, id, this.host.anchor(study), files, this.host);
     return this.launch(id);
   }
 
@@ -92,7 +91,7 @@ export class StoreLab implements Lab {
       await this.open(name),
       id,
       { moment, set: this.host.anchor(set), runs },
-      await this.host.check(),
+      this.host,
     );
     return this.launch(id);
   }
@@ -226,6 +225,11 @@ export class StoreLab implements Lab {
       ? evaluateTexts(problem, dataOf(spec, files), genomes)
       : await this.host.evaluate(plan, genomes);
     return { seed: problem.seed, fitness };
+  }
+
+  async analyze(spec: unknown, options: AnalysisOptions = {}, files: Files = {}): Promise<LandscapeAnalysis> {
+    const { problem } = planOf(this.host.anchor(spec), files, await this.host.check()).setup;
+    return analyzeLandscape(problem, dataOf(spec, files), options);
   }
 
   async close(): Promise<void> {

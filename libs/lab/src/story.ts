@@ -1,3 +1,4 @@
+import { helixLandmarks } from '@isoline/core';
 import type { Commit, History } from '@isoline/history';
 import { spaceOf } from '@isoline/landscapes';
 import type { Settings } from '@isoline/search';
@@ -30,6 +31,8 @@ export async function tellStory(
   parts: AsyncIterable<Points> = pointsIn(history),
 ): Promise<Story> {
   const { spec, setup, phases, forkedAt } = await readLedger(history, await history.last());
+  const { perBit } = phases.at(-1)!.settings.mutation;
+  const landmarks = helixLandmarks(perBit, setup.population, spaceOf(setup.problem).loci);
   const points: Points[] = [];
   for await (const part of parts) points.push(part);
   return {
@@ -40,6 +43,7 @@ export async function tellStory(
     stop: planWithin(setup, spec).stop,
     changes: phases.slice(1).map(({ at, set }) => ({ at, set })),
     forkedAt: forkedAt ?? null,
+    helix: setup.helix ? { ...landmarks, ...(perBit === 0 && { mature: null, old: null }) } : null,
     improvements: points.flatMap((part) => part.improvements),
     samples: points.flatMap((part) => part.samples),
   };

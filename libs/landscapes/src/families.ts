@@ -5,8 +5,10 @@ import { builtIn } from './built-in';
 import type { Family, Misfit, Space } from './family';
 import { ownFamilies } from './own';
 import { type Values, valuesOf } from './own/variables';
+import { rbfFamilies } from './rbf';
+import { table } from './table';
 
-export const families = [...builtIn, ...ownFamilies] as const;
+export const families = [...builtIn, table, ...rbfFamilies, ...ownFamilies] as const;
 
 /** A new family is among these once `npm run generate` has run. */
 export type Problem = Spec['problem'];

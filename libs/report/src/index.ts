@@ -6,3 +6,5 @@ export * from './html';
 export * from './run-report';
 export * from './sweep-report';
 export * from './wording';
+export { ageChart, lineageCharts } from './neutrality-sections';
+export { rbfFigures } from './rbf-section';

@@ -2,6 +2,8 @@ import { labelOf } from '@isoline/analysis';
 import { lineChart } from '@isoline/charts';
 import type { Lab, Story, Summary } from '@isoline/lab';
 import { facts, figures, type Report, type Section } from './document';
+import { helixSection, lineageSection, plateausSection } from './neutrality-sections';
+import { rbfSection } from './rbf-section';
 import { specSection } from './spec-section';
 import { describeSettings, rounded } from './wording';
 
@@ -18,6 +20,10 @@ export type RunSection = (subject: Subject) => Section | undefined | Promise<Sec
 const SECTIONS: readonly RunSection[] = [
   result,
   progress,
+  rbfSection,
+  helixSection,
+  plateausSection,
+  lineageSection,
   ({ story }) => specSection('Spec', story.spec, '"isoline run" makes the same run from it.'),
 ];
 
@@ -27,7 +33,7 @@ export async function runReport(lab: Lab, summary: Summary): Promise<Report> {
   for (const sectionOf of SECTIONS) sections.push(await sectionOf(subject));
   return {
     title: `Run ${summary.id}`,
-    subtitle: `${summary.strategy} selection on ${summary.problem?.kind}, seed ${summary.seed}`,
+    subtitle: `${summary.strategy}${subject.story.settings.algorithm === 'ga' ? ' selection' : ''} on ${summary.problem?.kind}, seed ${summary.seed}`,
     sections: sections.filter((section) => section !== undefined),
   };
 }
@@ -42,6 +48,7 @@ function result({ summary, story }: Subject): Section {
     ['Evaluations', `${rounded(evaluations)} in ${rounded(generations)} generations`],
     ['Target hit', hitAt === null ? null : `at evaluation ${rounded(hitAt)}`],
     ['Best', best && `${best.fitness} at evaluation ${rounded(best.evaluation)}`],
+    ['Variables', best?.variables ? describeSettings(best.variables) : null],
     ['Digest', summary.digest],
   ];
   return {

@@ -9,6 +9,11 @@ const DETAIL = 'isoline-detail-bin';
 const MOST_CHARACTERS = 1000;
 const MOST_DETAIL_BYTES = 4000;
 
+/** Asking again at once will not help, but an operator who mends the token will. */
+export class TokenError extends IsolineError {
+  override name = 'TokenError';
+}
+
 type Detail = { readonly faults?: Fault[]; readonly index?: number; readonly detail?: string };
 
 /** An error that is meant for the user as a gRPC status; any other as it is. */
@@ -42,7 +47,7 @@ export function fromStatus(error: unknown, trailer: Metadata | undefined, peer: 
   }
   if (code === Status.FAILED_PRECONDITION) return new IsolineError(details);
   if (code === Status.UNAUTHENTICATED)
-    return new IsolineError(`${peer} refused the token.`, { cause: error });
+    return new TokenError(`${peer} refused the token.`, { cause: error });
   if (code === Status.UNAVAILABLE && detail) return new UnavailableError(details);
   if (code === Status.DEADLINE_EXCEEDED)
     return new UnavailableError(`${peer} does not answer in time.`, { cause: error });

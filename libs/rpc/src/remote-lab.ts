@@ -20,6 +20,7 @@ import type {
   Verdict,
 } from '@isoline/lab';
 import { eventsOf } from '@isoline/lab/inside';
+import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
 import type { Assignments, Design, Files } from '@isoline/spec';
 import { backOff, type CallLimits, connect, type Destination, retrying } from './channel';
 import { championFromWire, memberFromWire, summaryFromWire, trialFromWire } from './summaries';
@@ -36,7 +37,8 @@ export class RemoteLab implements Lab {
   private readonly closing = new AbortController();
   private patience = PATIENCE_SECONDS.first;
 
-  constructor(destination: Destination) {
+  /** @param notice Hears why a call is being repeated. */
+  constructor(destination: Destination, private readonly notice?: (message: string) => void) {
     this.gateway = connect(LabServiceDefinition, 'The gateway', destination);
   }
 
@@ -230,6 +232,11 @@ export class RemoteLab implements Lab {
     );
   }
 
+  async analyze(spec: unknown, options: AnalysisOptions = {}, files: Files = {}): Promise<LandscapeAnalysis> {
+    const { analysis } = await this.call(() => this.gateway.analyze({ spec: toJson(spec), files, options: toJson(options) }, LONG));
+    return JSON.parse(analysis) as LandscapeAnalysis;
+  }
+
   /** Without a role, the service must answer now, and says itself what it is. */
   async addService({
     token = '',
@@ -276,7 +283,13 @@ export class RemoteLab implements Lab {
   }
 
   private async call<Result>(call: (failures: number) => Promise<Result>): Promise<Result> {
-    const result = await retrying(this.patience, call);
+    const result = await retrying(this.patience, (failures) =>
+      call(failures).catch((error: unknown) => {
+        // By then it has lasted some seconds.
+        if (failures === 7 && error instanceof UnavailableError) this.notice?.(`${error.message} Trying again…`);
+        throw error;
+      }),
+    );
     this.patience = PATIENCE_SECONDS.later;
     return result;
   }

@@ -1,4 +1,5 @@
 import { LandscapeServiceDefinition } from '@isoline/contracts';
+import { type AnalysisOptions, analyzeLandscape, type Instance } from '@isoline/landscapes';
 import { Bus, runService, openDatabase } from '@isoline/platform';
 import { type Implementation, listen } from '@isoline/rpc';
 import { ServerError, Status } from 'nice-grpc';
@@ -20,8 +21,10 @@ await runService('landscape', async (context) => {
       if (!instance) throw new ServerError(Status.NOT_FOUND, 'No instance has that key.');
       return { instance };
     },
-    measure: () =>
-      Promise.reject(new ServerError(Status.UNIMPLEMENTED, 'Landscapes cannot be measured yet.')),
+    measure({ instance, options }) {
+      const analysis = analyzeLandscape(JSON.parse(instance!.problem) as Instance, instance!.data, JSON.parse(options) as AnalysisOptions);
+      return Promise.resolve({ analysis: JSON.stringify(analysis) });
+    },
   };
   context.own(await listen(context.listening, [LandscapeServiceDefinition, service]));
 });

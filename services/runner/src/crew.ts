@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { RunFailure } from '@isoline/core';
-import { idWithin, newId, type Store } from '@isoline/history';
+import { type History, idWithin, newId, type Store } from '@isoline/history';
 import { conclusionOf, type Crew, growth, requeue, startMember } from '@isoline/lab/inside';
 import { type Bus, queueLauncher } from '@isoline/platform';
 import type { Design } from '@isoline/spec';
@@ -24,7 +24,7 @@ export function clusterCrew(
       // A run that stops short was interrupted before an import, or paused for want of space. It gets one more try.
       for (let tries = 1; ; tries++) {
         await launcher.launch(id);
-        let stopped;
+        let stopped: History | undefined;
         for await (stopped of growth(store, launcher, id, closing.signal));
         const conclusion = await conclusionOf(stopped!, number);
         if (conclusion) return conclusion;

@@ -1,5 +1,5 @@
 import { IsolineError, RunFailure, UnavailableError } from '@isoline/core';
-import { backOff } from '@isoline/rpc';
+import { backOff, TokenError } from '@isoline/rpc';
 
 /** A hiccup shorter than this is not worth a line in the history. */
 const QUIET_MS = 1000;
@@ -33,7 +33,7 @@ export class Patience {
         return answer;
       } catch (error) {
         if (!isWanted() || !(error instanceof IsolineError)) throw error;
-        if (!(error instanceof UnavailableError)) throw new RunFailure(preface + error.message);
+        if (!(error instanceof UnavailableError || error instanceof TokenError)) throw new RunFailure(preface + error.message);
         from = Math.min(from, this.waitsFor ? 0 : performance.now() + QUIET_MS);
         this.waiting = { why: `${error.message} The run waits for it.`, from, isWanted };
         await backOff(++failures);

@@ -6,6 +6,7 @@ import { evaluators } from './evaluators';
 import { history } from './history';
 import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
+import { rbfGene } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
 import { suite } from './suite';
 
@@ -18,6 +19,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   suite,
   sweeps,
   landscapes,
+  'rbf-gene': rbfGene,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

@@ -1,4 +1,4 @@
-import type { Summary } from '@isoline/lab';
+import { isActive, type Summary } from '@isoline/lab';
 import { notify, type Session } from './session';
 import { ProgressBar } from './view/progress';
 import { describeRun } from './view/run';
@@ -30,6 +30,10 @@ export async function accompany(
     }
   }
   for (const signal of SIGNALS) process.off(signal, interrupt);
+  if (isInterrupted && isActive(summary.status)) {
+    notify(`It goes on in the cluster. To stop it: isoline pause ${summary.id}`);
+    process.exitCode = 130;
+  }
   // A pause that someone asked for has no message, and is no failure.
   if (hasStoppedShort(summary) && (summary.status !== 'paused' || summary.message))
     process.exitCode = isInterrupted ? 130 : 1;
@@ -42,10 +46,12 @@ const hasStoppedShort = ({ status }: Summary): boolean =>
 /** As `accompany`, and then prints the result. */
 export async function attend(session: Session, start: () => Promise<Summary>): Promise<Summary> {
   const summary = await accompany(session, start);
-  await (summary.runs ? showSweep(session, summary) : session.print(summary, describeRun));
+  if (process.exitCode === 130 && isActive(summary.status)) return summary;
+  // The reason goes to standard error, below.
+  await (summary.runs ? showSweep(session, summary) : session.print(summary, (own) => describeRun({ ...own, message: null })));
   if (summary.runs && summary.runs.failed === summary.runs.all) process.exitCode = 1;
   if (!hasStoppedShort(summary)) return summary;
-  if (session.options.json && summary.message) notify(summary.message);
+  if (summary.message) notify(summary.message);
   notify(`To go on: isoline resume ${summary.id}`);
   return summary;
 }

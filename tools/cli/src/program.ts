@@ -1,15 +1,18 @@
 import { Command } from 'commander';
-import { addClusterCommands } from './commands/cluster';
 import { addAnalyzeCommand } from './commands/analyze';
+import { addClusterCommands } from './commands/cluster';
+import { addFitCommands } from './commands/fitting';
 import { addLookingCommands } from './commands/looking';
 import { addNeutralityCommands } from './commands/neutrality';
 import { addOptimizingCommands } from './commands/optimizing';
 import { addExtremaReproduction } from './commands/reproduce-extrema';
-import { addStudyCommands } from './commands/studies';
+import { addHelixReproduction } from './commands/reproduce-helix';
+import { addRbfGeneReproduction } from './commands/reproduce-rbf-gene';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
 import { addSteeringCommands } from './commands/steering';
-import { withCommonOptions } from './session';
+import { addStudyCommands } from './commands/studies';
+import { withCommonOptions, withExamples } from './session';
 
 /** Set by the build. */
 declare const ISOLINE_VERSION: string;
@@ -31,15 +34,27 @@ Example:
   isoline run nkp.yaml --set selection.strategy=extrema
   isoline show last`,
     );
+  program.commandsGroup('Runs:');
   addRunningCommands(program);
   addSteeringCommands(program);
   addLookingCommands(program);
   addNeutralityCommands(program);
+
+  program.commandsGroup('Your own problems:');
   addOptimizingCommands(program);
-  addSpecCommands(program);
-  addClusterCommands(program);
+  addFitCommands(program);
+
+  program.commandsGroup('Studies:');
   addStudyCommands(program);
-  addExtremaReproduction(program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold"));
+  const reproduce = program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold");
+  withExamples(reproduce, ['isoline reproduce extrema --runs 10']);
+  for (const add of [addExtremaReproduction, addHelixReproduction, addRbfGeneReproduction]) add(reproduce);
+
+  program.commandsGroup('Landscapes and specs:');
   addAnalyzeCommand(program);
+  addSpecCommands(program);
+
+  program.commandsGroup('Clusters:');
+  addClusterCommands(program);
   return program;
 }

@@ -84,7 +84,7 @@ async function openLab({ store, server, detach, workers, trust }: CommonOptions)
       address: server,
       token: token.trim(),
       tls,
-    });
+    }, notify);
   }
   return embeddedLab(store, {
     notice: notify,

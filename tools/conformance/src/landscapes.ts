@@ -118,12 +118,7 @@ const CHECKS: readonly (readonly [name: string, check: Check])[] = [
   ['MANN_a9, by search', searchedFormula('sat/MANN_a9.clq.wcnf', 29)],
 ];
 
-export async function checkLandscapes(folder: string | undefined): Promise<void> {
-  if (folder === undefined) {
-    console.error('Usage: npm run conformance -- FOLDER');
-    process.exitCode = 2;
-    return;
-  }
+export async function checkLandscapes(folder: string): Promise<void> {
   const store = mkdtempSync(join(tmpdir(), 'isoline-conformance-'));
   const lab = embeddedLab(store);
   for (const [name, check] of CHECKS) {

@@ -10,13 +10,13 @@ import {
   type Worker,
 } from '@isoline/evaluators';
 import type { Problem } from '@isoline/landscapes';
-import type { Settings } from '@isoline/search';
 import { isModule } from '@isoline/spec';
+import type { Job } from '../job';
 
 const SCRIPT = /\.(py|[cm]?js|ts|sh|bash|r|jl|m|rb|pl|lua|php|jar|awk)$/i;
 
 /** A piece of a user's code that a run calls. */
-export interface Part {
+interface Part {
   readonly role: 'strategy' | 'evaluator';
   readonly name: string;
   readonly version: string;
@@ -50,25 +50,17 @@ export const versionOf = (paths: readonly string[]): string =>
     )
     .join(' ');
 
-export function evaluatorPartOf(problem: Problem): Part | undefined {
-  if (problem.kind !== 'command' && problem.kind !== 'module') return undefined;
-  return {
-    role: 'evaluator',
-    name: problem.kind === 'module' ? problem.file : problem.command.join(' '),
-    version: versionOf(scriptsOf(problem)),
-  };
-}
-
-/** What this machine would run for a problem under these settings, as it is now. */
-export function partsOf(problem: Problem, settings: readonly Settings[]): Part[] {
-  const modules = [...new Set(settings.map(({ selection }) => selection.strategy))].filter(
-    isModule,
-  );
-  const evaluator = evaluatorPartOf(problem);
-  return [
-    ...(evaluator ? [evaluator] : []),
-    ...modules.map((name): Part => ({ role: 'strategy', name, version: versionOf([name]) })),
-  ];
+/** What this machine would run for a job, as it is now. */
+function partsOf({ outlook }: Job): Part[] {
+  const found = new Map<string, Part>();
+  const add = (role: Part['role'], name: string, scripts: () => string[]): unknown =>
+    found.has(role + name) || found.set(role + name, { role, name, version: versionOf(scripts()) });
+  for (const { problem, settings } of outlook) {
+    if (problem.kind === 'command' || problem.kind === 'module')
+      add('evaluator', problem.kind === 'module' ? problem.file : problem.command.join(' '), () => scriptsOf(problem));
+    for (const { selection: { strategy } } of settings) if (isModule(strategy)) add('strategy', strategy, () => [strategy]);
+  }
+  return [...found.values()];
 }
 
 export function workerOf(problem: Problem, functions: Functions = {}): Worker {
@@ -89,15 +81,9 @@ export function workerOf(problem: Problem, functions: Functions = {}): Worker {
   throw new RunFailure(`The ${problem.kind} that evaluates this run is not here.`);
 }
 
-/** What a history knows of the code that it has called. */
-export interface Acquaintance {
-  readonly isImported: boolean;
-  versionOf(role: string, name: string): string | undefined;
-  consult(role: Part['role'], name: string, version: string): void;
-}
-
 /** Code that has changed, or that came with a bundle, runs only on the user's word. That word is recorded. */
-export function admit(job: Acquaintance, parts: readonly Part[], isTrusted: boolean): void {
+export function admit(job: Job, isTrusted: boolean): void {
+  const parts = partsOf(job);
   for (const { role, name, version } of parts) {
     const known = job.versionOf(role, name);
     if (!isTrusted && known === undefined && job.isImported)

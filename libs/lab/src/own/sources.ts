@@ -1,4 +1,4 @@
-import { RunFailure, type Population } from '@isoline/core';
+import { messageOf, RunFailure, type Population } from '@isoline/core';
 import { exportedFunction, Pool } from '@isoline/evaluators';
 import { isBuiltIn } from '@isoline/landscapes';
 import { strategies, weighWith, type WeightFunction } from '@isoline/selection';
@@ -9,31 +9,36 @@ import type { Tenure } from '../driving/tenure';
 import { localDriverOf, readData } from '../parts';
 import type { Run } from '../run';
 import { OwnEvaluation } from './evaluation';
-import { evaluatorPartOf, type Functions, versionOf, workerOf } from './parts';
+import { admit, type Functions, versionOf, workerOf } from './parts';
 
 export interface OwnOptions {
   /** Evaluators to run at once for a command, a module or a function. Default: 1. */
   readonly workers?: number;
   /** For problems of the kind `function`, by name. */
   readonly functions?: Functions;
+  /** Lets a run go on with a script or module that has changed, or that a bundle names. */
+  readonly trust?: boolean;
 }
 
 /** Weights and fitness from this machine: from what is built in, and from the user's own code. */
 export async function embeddedSources(
   tenure: Tenure,
   run: Run,
-  { workers = 1, functions }: OwnOptions,
+  { workers = 1, functions, trust = false }: OwnOptions,
 ): Promise<Sources> {
   const { setup, engine } = run;
   const weigh = strategiesHere(run);
+  try {
+    admit(run, trust);
+  } catch (error) {
+    throw new RunFailure(messageOf(error));
+  }
   if (isBuiltIn(setup.problem))
     return localSources(
       localDriverOf(engine, setup, await readData(tenure.store, tenure.id, setup)),
       weigh,
     );
 
-  const part = evaluatorPartOf(setup.problem);
-  if (part) run.consult(part.role, part.name, part.version);
   const own = await OwnEvaluation.of(
     tenure,
     run,
@@ -42,7 +47,7 @@ export async function embeddedSources(
   return own.asSources(weigh);
 }
 
-function strategiesHere(run: Run): (name: string, population: Population) => Promise<Answer> {
+export function strategiesHere(run: Run): (name: string, population: Population) => Promise<Answer> {
   let loaded: { name: string; version: string; weigh: WeightFunction } | undefined;
   return async (name, population) => {
     const builtIn = strategies.get(name);

@@ -1,13 +1,13 @@
 import { Status } from '@isoline/contracts';
 import { RunFailure } from '@isoline/core';
 import { History, idWithin, type Store } from '@isoline/history';
-import { isBuiltIn } from '@isoline/landscapes';
-import type { Design } from '@isoline/spec';
+import { type Design, isRepeatable } from '@isoline/spec';
 import { drive, type Workshop } from '../driving/drive';
 import { localSources } from '../driving/local-sources';
 import { RunDriver } from '../driving/run-driver';
 import { Spell } from '../driving/spell';
 import { Tenure } from '../driving/tenure';
+import { strategiesHere } from '../own/sources';
 import { localDriverOf, readData } from '../parts';
 import type { Run } from '../run';
 import { conclusionOf, hasEnded, startMember } from './members';
@@ -34,7 +34,8 @@ export async function conduct(site: Site, number: number): Promise<Conclusion | 
 
   if ((await store.ids(id)).length === 0) {
     const { run, entries } = await startMember(store, sweep, design, number);
-    if (isBuiltIn(run.setup.problem) && !run.stopReason) await headStart(site, id, run);
+    const isBuiltIn = run.outlook[0].settings.every((settings) => isRepeatable(run.setup, settings));
+    if (isBuiltIn && !run.stopReason) await headStart(site, id, run);
     await store.create(id, entries());
     if (hasEnded(run.status)) return concluded();
   }
@@ -50,7 +51,7 @@ export async function conduct(site: Site, number: number): Promise<Conclusion | 
 /** Claiming a log and syncing it again and again can take longer than a whole run, so a run begins in memory. */
 async function headStart({ store, workshop, signal }: Site, id: string, run: Run): Promise<void> {
   const data = await readData(store, id, run.setup);
-  const driver = new RunDriver(run, localSources(localDriverOf(run.engine, run.setup, data)));
+  const driver = new RunDriver(run, localSources(localDriverOf(run.engine, run.setup, data), strategiesHere(run)));
   const deadline = performance.now() + 1000 * HEAD_START_SECONDS;
   run.become(Status.RUNNING);
   try {

@@ -4,7 +4,6 @@ import {
   amend,
   type Assignments,
   cellOf,
-  type Check,
   checkSize,
   dataOf,
   type Design,
@@ -17,6 +16,7 @@ import {
   seedSchema,
 } from '@isoline/spec';
 import { branchOff, entriesOfBranch } from '../forking';
+import type { Host } from '../host';
 import type { Moment } from '../lab';
 import { readData } from '../parts';
 import { readLedger } from '../replayer';
@@ -28,13 +28,15 @@ export async function createSweep(
   id: string,
   study: unknown,
   files: Files,
-  check: Check,
+  host: Host,
 ): Promise<void> {
-  const design = designOf(study, files, check);
+  const design = designOf(study, files, await host.check());
   const byHash = design.cells.flatMap(({ setup: { problem } }): [string, Uint8Array][] =>
     problem.sha256 ? [[problem.sha256, dataOf({ problem }, files)]] : [],
   );
-  await store.create(id, Sweep.start(design, Object.fromEntries(byHash)).take());
+  const sweep = Sweep.start(design, Object.fromEntries(byHash));
+  host.admit?.(sweep);
+  await store.create(id, sweep.take());
 }
 
 /** Futures with the change beside controls without it. A new stop is no change: both get it. */
@@ -46,10 +48,12 @@ export async function createReplicates(
     set: { seed = drawSeed(), ...set },
     runs,
   }: { moment: Moment; set: Assignments; runs: number },
-  check: Check,
+  host: Host,
 ): Promise<void> {
   checkSize(runs, 2);
+  const check = await host.check();
   const branch = await branchOff(parent, moment, {});
+  host.admit?.(branch.run);
   const { setup, engine, population } = branch.run;
   const { spec } = await readLedger(parent, await parent.last());
   const at = population.evaluations;
@@ -92,7 +96,9 @@ export async function createReplicates(
   const { store } = parent;
   const { sha256 } = setup.problem;
   const files = sha256 ? { [sha256]: await readData(store, parent.id, setup) } : {};
-  await store.create(id, Sweep.start(design, files).take());
+  const sweep = Sweep.start(design, files);
+  host.admit?.(sweep);
+  await store.create(id, sweep.take());
   branch.run.become(Status.PAUSED);
   const origin = idWithin(id, ORIGIN);
   try {

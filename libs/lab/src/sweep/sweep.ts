@@ -1,8 +1,8 @@
 import { type Concluded, type Curve, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import { Chain, type Entry, type EventKind, type History } from '@isoline/history';
-import type { Assignments, Design, Files } from '@isoline/spec';
-import type { Job } from '../job';
+import { amend, type Assignments, type Design, type Files, planOfRun, planWithin, type Spec } from '@isoline/spec';
+import type { Job, Outlook } from '../job';
 
 /** How one of a sweep's runs ended. */
 export type Conclusion = Concluded & { readonly curve: Curve };
@@ -23,6 +23,8 @@ export class Sweep implements Job {
   /** By number, from 1. */
   private readonly concluded: Uint8Array;
   private readonly requests = new Set<string>();
+  private readonly versions = new Map<string, string>();
+  isImported = false;
   private curves: Curve[] = [];
 
   private constructor(
@@ -52,6 +54,10 @@ export class Sweep implements Job {
       for (const { kind } of commit.events) {
         if (kind.$case === 'concluded') sweep.concluded[kind.value.number] = 1;
         if (kind.$case === 'transition') sweep.requests.add(kind.value.request);
+        if (kind.$case === 'consulted') sweep.versions.set(`${kind.value.role} ${kind.value.name}`, kind.value.version);
+        if (kind.$case !== 'imported') continue;
+        sweep.isImported = true;
+        sweep.versions.clear();
       }
     }
     return sweep;
@@ -88,6 +94,29 @@ export class Sweep implements Job {
     standing.progress = runs.concluded / runs.all;
     this.chain.note(standing.evaluations, { $case: 'concluded', value: concluded });
     this.curves.push(curve);
+  }
+
+  get outlook(): Outlook[] {
+    const { cells, spec, origin } = this.design;
+    return cells.map(({ setup, set }, cell) => {
+      const { phases } = origin ? planWithin(setup, amend(spec as Spec, origin.at, set)) : planOfRun(this.design, cell + 1);
+      return { problem: setup.problem, settings: phases.map(({ settings }) => settings) };
+    });
+  }
+
+  /** Whether the user's own code has been let in, for all its runs. */
+  get isTrusted(): boolean {
+    return this.versions.size > 0;
+  }
+
+  versionOf(role: string, name: string): string | undefined {
+    return this.versions.get(`${role} ${name}`);
+  }
+
+  consult(role: string, name: string, version: string): void {
+    if (this.versionOf(role, name) === version) return;
+    this.versions.set(`${role} ${name}`, version);
+    this.seal({ $case: 'consulted', value: { role, name, version } });
   }
 
   spend(seconds: number): void {

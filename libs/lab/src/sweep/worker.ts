@@ -13,6 +13,7 @@ export interface Orders {
   readonly leastFreeBytes?: number;
   readonly sweep: string;
   readonly design: Design;
+  readonly isTrusted: boolean;
   /** Any message on the broadcast channel of this name interrupts the runs. */
   readonly channel: string;
 }
@@ -20,9 +21,9 @@ export interface Orders {
 /** An error loses its class between threads, so one that is meant for the user comes as text. */
 export type Report = { readonly conclusion?: Conclusion; readonly trouble?: string };
 
-const { root, leastFreeBytes, sweep, design, channel } = workerData as Orders;
+const { root, leastFreeBytes, sweep, design, isTrusted, channel } = workerData as Orders;
 const store = new FileStore(root, { leastFreeBytes });
-const workshop = localWorkshop(() => Promise.reject(new Error('A sweep holds no sweeps.')));
+const workshop = localWorkshop(() => Promise.reject(new Error('A sweep holds no sweeps.')), { trust: isTrusted });
 const interruption = new AbortController();
 new BroadcastChannel(channel).unref().onmessage = () => interruption.abort();
 

@@ -2,7 +2,6 @@ import { InputError } from '@isoline/core';
 import * as z from 'zod/mini';
 import type { BitLandscape } from '../effort';
 import { whole } from '../keys';
-import { NkLandscape } from '../nk/nk-landscape';
 import type { AnalysisOptions } from './results';
 import { evaluationsPerSample } from './sampling';
 
@@ -31,8 +30,7 @@ export function genomesToMeasure(
   loci: number,
   wanted: number | undefined,
 ): number | 'all' {
-  const effort =
-    landscape instanceof NkLandscape ? landscape.links.reads.length : (landscape.effort ?? loci);
+  const effort = landscape.effort ?? loci;
   const isEnumerable = loci <= MOST_ENUMERATED_LOCI && effort * (1 << loci) <= MOST_WORK;
   if (isEnumerable && wanted === undefined) return 'all';
 

@@ -21,6 +21,10 @@ export class NkLandscape extends AdditiveLandscape {
     this.entries = new Int32Array(wiring.n);
   }
 
+  get effort(): number {
+    return this.links.readers.length;
+  }
+
   /** Entries are linear in the bits, so only those that differ from the genome before are visited. */
   sum({ words, width }: BitGenomes, row: number): number {
     const { latest, entries, tables } = this;

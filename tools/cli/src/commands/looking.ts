@@ -38,8 +38,8 @@ export function addLookingCommands(program: Command): void {
       const summary = await lab.summary(run);
       if (summary.runs) return showSweep(session, summary);
       const story = await lab.story(summary.id);
-      const { spec, settings, changes, forkedAt } = story;
-      await print({ ...summary, spec, settings, changes, forkedAt }, () =>
+      const { spec, settings, changes, forkedAt, helix } = story;
+      await print({ ...summary, spec, settings, changes, forkedAt, helix }, () =>
         describeStory(summary, story),
       );
     },

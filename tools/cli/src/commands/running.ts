@@ -8,6 +8,7 @@ import {
   generationOption,
   type SetOption,
   setOption,
+  trustOption,
   wholeFrom,
   workersOption,
 } from '../options';
@@ -22,11 +23,7 @@ export function addRunningCommands(program: Command): void {
       .argument('<spec>', 'a YAML or JSON file')
       .addOption(setOption('replace a value of the spec'))
       .addOption(detachOption())
-      .option(
-        '--workers <w>',
-        'evaluators to run at once; a built-in landscape needs only one',
-        wholeFrom(1, 1024),
-      ),
+      .addOption(workersOption()),
     [
       'isoline run examples/extrema.yaml',
       'isoline run examples/extrema.yaml --set seed=7 --set stop.seconds=60 --detach',
@@ -47,6 +44,7 @@ export function addRunningCommands(program: Command): void {
       .argument('<run>')
       .addOption(setOption('change a stop or a setting from here on'))
       .addOption(workersOption())
+      .addOption(trustOption())
       .addOption(detachOption()),
     [
       'isoline resume last',
@@ -59,6 +57,7 @@ export function addRunningCommands(program: Command): void {
         notify(
           after.runs
             ? 'The sweep had no runs left to make.'
+            : ['optimum', 'exhausted'].includes(after.stopReason!) ? 'There is nothing better to find.'
             : `The run is already at its stop. To go on, change that: --set stop.${after.stopReason}=…`,
         );
       }
@@ -79,6 +78,7 @@ export function addRunningCommands(program: Command): void {
         wholeFrom(1),
       )
       .addOption(workersOption())
+      .addOption(trustOption())
       .addOption(detachOption()),
     [
       'isoline fork last --at 1000 --set selection.strategy=fitness',

@@ -25,8 +25,8 @@ export function addSteeringCommands(program: Command): void {
     async ({ lab, print }, run) => {
       await print(
         await lab.pause(run),
-        ({ id, status, evaluations }) =>
-          `Run ${id} is ${status} at evaluation ${count(evaluations)}.`,
+        ({ id, status, evaluations, runs }) =>
+          `${runs ? 'Sweep' : 'Run'} ${id} is ${status} at evaluation ${count(evaluations)}.`,
       );
     },
   );

@@ -1,18 +1,18 @@
 import type { Replay, Verdict } from '@isoline/lab';
 import { describeSelection } from './run';
-import { count, figure, printable, table } from './text';
+import { assignments, count, figure, printable, table } from './text';
 
-export function describeReplay({ evaluations, generation, selection, population }: Replay): string {
+export function describeReplay({ evaluations, generation, selection, helixAge, population }: Replay): string {
   const when =
     generation === null
       ? 'the first population is not yet complete'
       : `generation ${count(generation)} is the last complete one`;
-  const rows = population.map(({ genome, fitness, bornAt }) => [
+  const rows = population.map(({ genome, variables, fitness, bornAt }) => [
     fitness === null ? 'failed' : figure(fitness),
     count(bornAt),
-    genome,
+    variables ? assignments(variables) : genome,
   ]);
-  return `After evaluation ${count(evaluations)}; ${when}.\nSelection: ${describeSelection(selection)}\n\n${table([['FITNESS', 'BORN AT', 'GENOME'], ...rows], [0, 1])}`;
+  return `After evaluation ${count(evaluations)}; ${when}.\nSelection: ${describeSelection(selection)}${helixAge === null ? '' : `\nHelix age: ${helixAge.toFixed(3)}`}\n\n${table([['FITNESS', 'BORN AT', 'GENOME'], ...rows], [0, 1])}`;
 }
 
 export function describeVerdict({ digest, method, firstDifference }: Verdict): string {

@@ -1,13 +1,16 @@
 import type { Story, Summary } from '@isoline/lab';
+import type { Values } from '@isoline/landscapes';
 import { plot } from './plot';
 import { assignments, count, duration, figure, shorten, table } from './text';
 
 const LISTED_CHANGES = 20;
+const WALKERS = ['netcrawler', 'scout'];
 
 export function describeProblem(problem: Summary['problem']): string {
   if (!problem) return '';
-  const { kind, seed: _seed, sha256: _hash, ...keys } = problem;
-  return `${kind} ${assignments(keys)}`;
+  const { kind, seed: _seed, sha256: _hash, folder: _folder, command, variables, ...keys } = problem as Record<string, unknown>;
+  const words = [kind, ...((command as unknown[] | undefined) ?? []), variables && `(${Object.keys(variables).length} variables)`, assignments(keys)];
+  return words.filter(Boolean).join(' ');
 }
 
 export function describeSelection({
@@ -36,47 +39,55 @@ function facts(summary: Summary): string[][] {
     ],
     [
       'Evaluations',
-      `${count(evaluations)} in ${count(generations)} generations, ${duration(seconds)}`,
+      `${count(evaluations)}${WALKERS.includes(summary.strategy) ? '' : ` in ${count(generations)} generations`}, ${duration(seconds)}`,
     ],
     ...(hitAt === null ? [] : [['Target hit', `at evaluation ${count(hitAt)}`]]),
     ...(best
       ? [
           ['Best', `${figure(best.fitness)} at evaluation ${count(best.evaluation)}`],
-          ['Genome', shorten(best.genome, 64)],
+          ...(best.mean === undefined ? [] : [['Its mean', `${figure(best.mean)} in fresh evaluations; the best above is one lucky draw`]]),
+          ...(best.variables ? describeVariables(best.variables) : [['Genome', shorten(best.genome, 64)]]),
         ]
       : []),
+    ...(summary.failures > 0 ? [['Failures', `${count(summary.failures)}; "isoline watch" lists them`]] : []),
+    ...(summary.helixAge === null ? [] : [['Helix age', summary.helixAge.toFixed(3)]]),
     ['Digest', digest],
   ];
 }
 
+const describeVariables = (variables: Values): string[][] =>
+  Object.entries(variables).map(([name, value], index) => [index === 0 ? 'Variables' : '', `${name} = ${value}`]);
+
 export const describeRun = (summary: Summary): string => table(facts(summary));
 
-export function describeStory(summary: Summary, story: Story): string {
-  const { population, settings, stop, changes, forkedAt } = story;
-  const { scheme, replacement, elites, batch, selection, crossover, mutation } = settings;
-  const schemeDetail = {
-    'steady-state': `, ${replacement} replacement${batch > 1 ? `, batch ${batch}` : ''}`,
-    generational: `, ${elites} elites`,
-    paired: '',
-  };
-  const rows = [
-    ...facts(summary),
-    ...(forkedAt === null
-      ? []
-      : [['Forked', `from ${summary.parent} after evaluation ${count(forkedAt)}`]]),
+function describeSettings({ population, settings }: Story): string[][] {
+  const { algorithm, scheme, replacement, elites, batch, selection, crossover, mutation, operators } = settings;
+  const batches = batch > 1 ? `, batch ${batch}` : '';
+  if (algorithm !== 'ga') return [['Algorithm', algorithm + batches]];
+  const schemeDetail = { 'steady-state': `, ${replacement} replacement${batches}`, generational: `, ${elites} elites`, paired: '' };
+  return [
     ['Population', `${count(population)}, ${scheme}${schemeDetail[scheme]}`],
     ['Selection', describeSelection(selection)],
-    [
-      'Variation',
-      `${crossover.kind} crossover at ${crossover.rate}, mutation at ${figure(mutation.perBit)} a bit`,
-    ],
+    ['Variation', operators ? assignments(operators) : `${crossover.kind} crossover at ${crossover.rate}, mutation at ${figure(mutation.perBit)} a bit`],
+  ];
+}
+
+function describeHelix({ helix }: Story): string[][] {
+  if (!helix) return [];
+  const ages = helix.old === null ? 'never ages without mutation' : `mature after ${count(helix.mature!)} generations, old after ${count(helix.old)}`;
+  return [['Helix', `${ages}; the lowest sensible rate is ${figure(helix.lowestRate)}`]];
+}
+
+export function describeStory(summary: Summary, story: Story): string {
+  const { stop, changes, forkedAt } = story;
+  const rows = [
+    ...facts(summary),
+    ...(forkedAt === null ? [] : [['Forked', `from ${summary.parent} after evaluation ${count(forkedAt)}`]]),
+    ...describeSettings(story),
+    ...describeHelix(story),
     ['Stop', assignments(stop)],
-    ...(changes.length > LISTED_CHANGES
-      ? [['Swaps', `${count(changes.length - LISTED_CHANGES)} earlier ones, and:`]]
-      : []),
-    ...changes
-      .slice(-LISTED_CHANGES)
-      .map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
+    ...(changes.length > LISTED_CHANGES ? [['Swaps', `${count(changes.length - LISTED_CHANGES)} earlier ones, and:`]] : []),
+    ...changes.slice(-LISTED_CHANGES).map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
   ];
   return summary.best ? `${table(rows)}\n\n${plot(story, summary.evaluations)}` : table(rows);
 }
