@@ -41,6 +41,18 @@ for group in "${@:-servers}"; do
       get python-grpc from_conda python python:python-grpc grpcio grpcio-tools
       get grpcurl from_conda grpcurl grpcurl grpcurl
       ;;
+    deploy)
+      get etcd from_conda etcd etcd etcd
+      get kube-apiserver from_conda kubernetes 'kube-apiserver kube-controller-manager' kubernetes-server=1.34
+      # Under a name of its own, since a kubectl on PATH may be too far from the server's version.
+      get kubectl-1.34 from_conda kubectl kubectl:kubectl-1.34 kubernetes-client=1.34
+      get helm from_conda helm helm kubernetes-helm=4
+      get docker-compose from_conda compose docker-compose docker-compose
+      get mongodump from_conda mongo-tools 'mongodump mongorestore' mongo-tools
+      get prometheus from_debian prometheus usr/bin/prometheus
+      get promtool from_debian prometheus usr/bin/promtool
+      get jaeger-all-in-one from_conda jaeger jaeger-all-in-one jaeger
+      ;;
     *) echo "There is no group $group." >&2 && exit 2 ;;
   esac
 done
