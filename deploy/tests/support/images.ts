@@ -1,0 +1,94 @@
+import { EvaluationServiceDefinition, SelectionServiceDefinition } from '@isoline/contracts';
+import { listen, type Listening, weighing } from '@isoline/rpc';
+import { strategies } from '@isoline/selection';
+import { MongoClient } from 'mongodb';
+import { LOOPBACK, Program } from './programs';
+
+export interface Running {
+  passes(probe: () => Promise<unknown>): Promise<unknown>;
+  stop(): Promise<unknown>;
+}
+
+/** What a container of an image does, given its arguments, its variables and the image's tag. */
+export type Image = (args: string[], env: NodeJS.ProcessEnv, tag: string) => Promise<Running>;
+
+export async function askMongo(url: string, command: object, database = 'admin') {
+  const client = new MongoClient(url, { serverSelectionTimeoutMS: 1000, directConnection: true });
+  return client
+    .db(database)
+    .command(command)
+    .finally(() => client.close());
+}
+
+/** As the official image does, it makes the first user unless the volume has one. */
+const mongo: Image = async (args, env) => {
+  const server = new Program(['mongod', ...args], env);
+  const { MONGO_INITDB_ROOT_USERNAME: createUser, MONGO_INITDB_ROOT_PASSWORD: pwd } = env;
+  const address = `${LOOPBACK}:${args[args.indexOf('--port') + 1]}`;
+  await server.passes(() =>
+    askMongo(`mongodb://${createUser}:${pwd}@${address}`, { ping: 1 }).catch(() =>
+      askMongo(`mongodb://${address}`, { createUser, pwd, roles: ['root'] }),
+    ),
+  );
+  return server;
+};
+
+/** A user's image, served in this process. It knows only the two variables that the chart promises. */
+const usersImage =
+  (serve: (listening: Listening, version: string) => ReturnType<typeof listen>): Image =>
+  async (_args, env, tag) => {
+    const token = env.ISOLINE_SERVICE_TOKEN;
+    if (!token) throw new Error('The service was given no token.');
+    const server = await serve({ address: env.ISOLINE_LISTEN!, token }, tag);
+    return { passes: (probe) => probe(), stop: () => server.close() };
+  };
+
+/** Weighs as `rank` does, so that an embedded run gives the digest to expect. */
+export const rankImage = (beforeEachCall?: () => Promise<unknown>): Image =>
+  usersImage((listening, version) => {
+    const service = weighing(() => ({ ...strategies.get('rank')!, version }));
+    return listen(listening, [
+      SelectionServiceDefinition,
+      {
+        ...service,
+        weigh: async (...call) => (await beforeEachCall?.(), service.weigh(...call)),
+      },
+    ]);
+  });
+
+/** Counts ones, as `onemax` does. */
+const onesImage = usersImage((listening, version) =>
+  listen(listening, [
+    EvaluationServiceDefinition,
+    {
+      describe: () => Promise.resolve({ name: 'ones', version }),
+      evaluate: ({ candidates }) =>
+        Promise.resolve({
+          version,
+          fitness: candidates.map(({ genomes }) => {
+            const { count, data } = genomes!;
+            const values = new Array<number>(count).fill(0);
+            data.forEach((byte, at) => {
+              values[Math.floor((at * count) / data.length)] += byte
+                .toString(2)
+                .replaceAll('0', '').length;
+            });
+            return { values, failures: {}, isInstanceUnknown: false };
+          }),
+        }),
+    },
+  ]),
+);
+
+const entryPoint =
+  (program: string): Image =>
+  (args, env) =>
+    Promise.resolve(new Program([program, ...args], env));
+
+export const IMAGES: Record<string, Image> = {
+  'example.org/isoline': entryPoint('isoline'),
+  'docker.io/library/nats': entryPoint('nats-server'),
+  'docker.io/library/mongo': mongo,
+  'example.org/rank': rankImage(),
+  'example.org/ones': onesImage,
+};
