@@ -80,7 +80,10 @@ export class Block {
     if (this.births === 0 && !more) return this.chain;
     const hash = createHash('sha256').update(this.chain);
     for (const name of VARINT_COLUMNS) hash.update(this[name].all()).update(more?.[name] ?? '');
-    return hash.update(this.fitnessFrom(0)).update(more?.fitness ?? '').digest();
+    return hash
+      .update(this.fitnessFrom(0))
+      .update(more?.fitness ?? '')
+      .digest();
   }
 
   /** Begins the next block, given this one's digest. */

@@ -111,7 +111,8 @@ export async function importBundle(
     return id;
   } catch (error) {
     if ((await store.ids(id)).length > 0) await store.remove(id);
-    const isOurTrouble = error instanceof UnavailableError || codeOf((error as Error).cause) !== undefined;
+    const isOurTrouble =
+      error instanceof UnavailableError || codeOf((error as Error).cause) !== undefined;
     throw error instanceof BundleError || isOurTrouble
       ? error
       : damaged(messageOf(error).replace(/\.$/, ''));
@@ -139,7 +140,15 @@ function checkStart({ events }: Commit, dataOf: (setup: Setup) => Uint8Array): v
   for (const { set, setup } of cells) {
     const { problem } = assign(spec, set) as Spec;
     const { population } = setup;
-    check({ problem, population, algorithm: population === 1 ? 'scout' : 'ga', seed: setup.problem.seed }, setup);
+    check(
+      {
+        problem,
+        population,
+        algorithm: population === 1 ? 'scout' : 'ga',
+        seed: setup.problem.seed,
+      },
+      setup,
+    );
   }
 }
 

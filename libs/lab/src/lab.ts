@@ -78,7 +78,11 @@ export interface Story {
   readonly changes: readonly { readonly at: number; readonly set: Assignments }[];
   readonly forkedAt: number | null;
   /** With a hidden strand: the generations at which the present rate makes it mature and old (null at rate 0), and the least rate that makes sense. */
-  readonly helix: { readonly mature: number | null; readonly old: number | null; readonly lowestRate: number } | null;
+  readonly helix: {
+    readonly mature: number | null;
+    readonly old: number | null;
+    readonly lowestRate: number;
+  } | null;
   readonly improvements: readonly { readonly evaluation: number; readonly fitness: number }[];
   readonly samples: readonly (Sample & { readonly evaluation: number })[];
 }

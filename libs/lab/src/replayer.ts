@@ -104,7 +104,8 @@ async function replayFrom(
   if (isThere && !isThere(population)) {
     const next = await history.commit(commit.sequence + 1);
     const payload = await history.payload(next.sequence);
-    if (payload.births && !sameBytes(recorder.digestAfter(payload.births), next.standing.digest)) throw unlikeDigest(history, next);
+    if (payload.births && !sameBytes(recorder.digestAfter(payload.births), next.standing.digest))
+      throw unlikeDigest(history, next);
     playback.play(next, payload, () => isThere(population));
   }
   return { ledger, population, recorder, engine: playback.engine };

@@ -108,7 +108,9 @@ export class Run implements Job {
   }
 
   get outlook(): [Outlook] {
-    const settings = this.phases.slice(this.ledger.phases.length - 1).map((phase) => phase.settings);
+    const settings = this.phases
+      .slice(this.ledger.phases.length - 1)
+      .map((phase) => phase.settings);
     return [{ problem: this.setup.problem, settings }];
   }
 

@@ -1,13 +1,12 @@
 import { IsolineError } from '@isoline/core';
 import { type Commit, GoneError, History, newId, oldestFirst, type Store } from '@isoline/history';
-import { type AnalysisOptions, analyzeLandscape, isBuiltIn, type LandscapeAnalysis } from '@isoline/landscapes';
 import {
-  type Assignments,
-  dataOf,
-  type Design,
-  type Files,
-  planOf,
-} from '@isoline/spec';
+  type AnalysisOptions,
+  analyzeLandscape,
+  isBuiltIn,
+  type LandscapeAnalysis,
+} from '@isoline/landscapes';
+import { type Assignments, dataOf, type Design, type Files, planOf } from '@isoline/spec';
 import { exportBundle, importBundle } from './bundle';
 import { championsOf } from './champions';
 import type { Launcher } from './driving/launcher';
@@ -227,7 +226,11 @@ export class StoreLab implements Lab {
     return { seed: problem.seed, fitness };
   }
 
-  async analyze(spec: unknown, options: AnalysisOptions = {}, files: Files = {}): Promise<LandscapeAnalysis> {
+  async analyze(
+    spec: unknown,
+    options: AnalysisOptions = {},
+    files: Files = {},
+  ): Promise<LandscapeAnalysis> {
     const { problem } = planOf(this.host.anchor(spec), files, await this.host.check()).setup;
     return analyzeLandscape(problem, dataOf(spec, files), options);
   }

@@ -11,7 +11,15 @@ const TARGETS = 4;
 export async function rbfSection({ lab, summary }: Subject): Promise<Section | undefined> {
   const drawn = await rbfFigures(lab, summary);
   if (drawn.length === 0) return undefined;
-  return { title: 'RBF-Gene', blocks: [figures(...drawn), note('The lines follow the best individual so far. The predictions are those of the one that validated best.')] };
+  return {
+    title: 'RBF-Gene',
+    blocks: [
+      figures(...drawn),
+      note(
+        'The lines follow the best individual so far. The predictions are those of the one that validated best.',
+      ),
+    ],
+  };
 }
 
 /** None for a run of another kind. */
@@ -21,10 +29,16 @@ export async function rbfFigures(lab: Lab, { id, problem }: Summary): Promise<Fi
   for await (const champion of lab.champions(id)) champions.push(champion);
   const portrait = portraitOf(problem, await lab.data(id), champions);
   if (!portrait) return [];
-  return [...portrait.targets.slice(0, TARGETS).flatMap((_, target) => ofTarget(portrait, target)), ...ofGenome(portrait)];
+  return [
+    ...portrait.targets.slice(0, TARGETS).flatMap((_, target) => ofTarget(portrait, target)),
+    ...ofGenome(portrait),
+  ];
 }
 
-const overTime = ({ history }: RbfPortrait, valueOf: (moment: RbfPortrait['history'][number]) => number) => ({
+const overTime = (
+  { history }: RbfPortrait,
+  valueOf: (moment: RbfPortrait['history'][number]) => number,
+) => ({
   shape: 'step' as const,
   points: history.map((moment) => ({ x: moment.evaluation, y: valueOf(moment) })),
 });
@@ -32,13 +46,24 @@ const overTime = ({ history }: RbfPortrait, valueOf: (moment: RbfPortrait['histo
 function ofTarget(portrait: RbfPortrait, target: number): Figure[] {
   const { targets, history, points, curve, chosenAt } = portrait;
   const name = targets[target];
-  const rows = (label: string, isHeldOut: boolean, xOf: (point: (typeof points)[number]) => number | null, of: 'actual' | 'predicted') => ({
+  const rows = (
+    label: string,
+    isHeldOut: boolean,
+    xOf: (point: (typeof points)[number]) => number | null,
+    of: 'actual' | 'predicted',
+  ) => ({
     label,
     shape: 'dots' as const,
-    points: points.flatMap((point) => (point.isHeldOut === isHeldOut && xOf(point) !== null ? [{ x: xOf(point)!, y: point[of][target] }] : [])),
+    points: points.flatMap((point) =>
+      point.isHeldOut === isHeldOut && xOf(point) !== null
+        ? [{ x: xOf(point)!, y: point[of][target] }]
+        : [],
+    ),
   });
   const both = (xOf: Parameters<typeof rows>[2], of: 'actual' | 'predicted') =>
-    [rows('Training', false, xOf, of), rows('Validation', true, xOf, of)].filter((series) => series.points.length > 0);
+    [rows('Training', false, xOf, of), rows('Validation', true, xOf, of)].filter(
+      (series) => series.points.length > 0,
+    );
   const actuals = points.map(({ actual }) => actual[target]);
 
   const error = lineChart({
@@ -47,7 +72,9 @@ function ofTarget(portrait: RbfPortrait, target: number): Figure[] {
     y: { label: `RMSE of ${name}` },
     series: [
       { label: 'Training', ...overTime(portrait, ({ training }) => training[target]) },
-      ...(history[0].validation ? [{ label: 'Validation', ...overTime(portrait, ({ validation }) => validation![target]) }] : []),
+      ...(history[0].validation
+        ? [{ label: 'Validation', ...overTime(portrait, ({ validation }) => validation![target]) }]
+        : []),
     ],
     marks: chosenAt > 0 ? [{ x: chosenAt, label: 'chosen' }] : [],
   });
@@ -57,7 +84,12 @@ function ofTarget(portrait: RbfPortrait, target: number): Figure[] {
     y: { label: `Predicted ${name}` },
     series: [
       ...both(({ actual }) => actual[target], 'predicted'),
-      { shape: 'line', dashed: true, colour: 7, points: [Math.min(...actuals), Math.max(...actuals)].map((x) => ({ x, y: x })) },
+      {
+        shape: 'line',
+        dashed: true,
+        colour: 7,
+        points: [Math.min(...actuals), Math.max(...actuals)].map((x) => ({ x, y: x })),
+      },
     ],
   });
   const drawn = [
@@ -75,20 +107,35 @@ function ofTarget(portrait: RbfPortrait, target: number): Figure[] {
     series: [
       ...both(({ x }) => x, 'actual'),
       { label: 'Model', colour: 2, points: along(sum) },
-      ...kernels.map((kernel, index) => ({ label: index === 0 ? 'Kernels' : undefined, dashed: true, colour: 7, points: along(kernel.map((value, at) => value + trend[at])) })),
+      ...kernels.map((kernel, index) => ({
+        label: index === 0 ? 'Kernels' : undefined,
+        dashed: true,
+        colour: 7,
+        points: along(kernel.map((value, at) => value + trend[at])),
+      })),
     ],
   });
-  return [...drawn, { name: `curve-${target + 1}`, caption: 'The curve, with each kernel on the trend', svg }];
+  return [
+    ...drawn,
+    { name: `curve-${target + 1}`, caption: 'The curve, with each kernel on the trend', svg },
+  ];
 }
 
 function ofGenome(portrait: RbfPortrait): Figure[] {
   const growth = (name: 'length' | 'kernels', label: string): Figure => ({
     name,
     caption: label,
-    svg: lineChart({ title: label, x: { label: 'Evaluations' }, y: { label }, series: [overTime(portrait, (moment) => moment[name])] }),
+    svg: lineChart({
+      title: label,
+      x: { label: 'Evaluations' },
+      y: { label },
+      series: [overTime(portrait, (moment) => moment[name])],
+    }),
   });
   const { maps } = portrait;
-  const shown = maps.filter((_, index) => (maps.length - 1 - index) % Math.ceil(maps.length / MAPS) === 0);
+  const shown = maps.filter(
+    (_, index) => (maps.length - 1 - index) % Math.ceil(maps.length / MAPS) === 0,
+  );
   const svg = stripChart({
     title: 'Coding and non-coding regions',
     x: { label: 'Position in the genome' },
@@ -96,9 +143,16 @@ function ofGenome(portrait: RbfPortrait): Figure[] {
     rows: shown.map(({ evaluation, length, spans }) => ({
       label: `at ${rounded(evaluation)}`,
       stretches: [...spans, [length, length]].flatMap(([from, to], index) =>
-        [{ series: 1, from: spans[index - 1]?.[1] ?? 0, to: from }, { series: 0, from, to }].filter((stretch) => stretch.to > stretch.from),
+        [
+          { series: 1, from: spans[index - 1]?.[1] ?? 0, to: from },
+          { series: 0, from, to },
+        ].filter((stretch) => stretch.to > stretch.from),
       ),
     })),
   });
-  return [growth('length', 'Genome length'), growth('kernels', 'Kernels'), { name: 'genome-map', caption: 'The best genome over time', svg }];
+  return [
+    growth('length', 'Genome length'),
+    growth('kernels', 'Kernels'),
+    { name: 'genome-map', caption: 'The best genome over time', svg },
+  ];
 }

@@ -38,7 +38,10 @@ export class RemoteLab implements Lab {
   private patience = PATIENCE_SECONDS.first;
 
   /** @param notice Hears why a call is being repeated. */
-  constructor(destination: Destination, private readonly notice?: (message: string) => void) {
+  constructor(
+    destination: Destination,
+    private readonly notice?: (message: string) => void,
+  ) {
     this.gateway = connect(LabServiceDefinition, 'The gateway', destination);
   }
 
@@ -232,8 +235,14 @@ export class RemoteLab implements Lab {
     );
   }
 
-  async analyze(spec: unknown, options: AnalysisOptions = {}, files: Files = {}): Promise<LandscapeAnalysis> {
-    const { analysis } = await this.call(() => this.gateway.analyze({ spec: toJson(spec), files, options: toJson(options) }, LONG));
+  async analyze(
+    spec: unknown,
+    options: AnalysisOptions = {},
+    files: Files = {},
+  ): Promise<LandscapeAnalysis> {
+    const { analysis } = await this.call(() =>
+      this.gateway.analyze({ spec: toJson(spec), files, options: toJson(options) }, LONG),
+    );
     return JSON.parse(analysis) as LandscapeAnalysis;
   }
 
@@ -286,7 +295,8 @@ export class RemoteLab implements Lab {
     const result = await retrying(this.patience, (failures) =>
       call(failures).catch((error: unknown) => {
         // By then it has lasted some seconds.
-        if (failures === 7 && error instanceof UnavailableError) this.notice?.(`${error.message} Trying again…`);
+        if (failures === 7 && error instanceof UnavailableError)
+          this.notice?.(`${error.message} Trying again…`);
         throw error;
       }),
     );

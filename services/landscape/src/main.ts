@@ -22,7 +22,11 @@ await runService('landscape', async (context) => {
       return { instance };
     },
     measure({ instance, options }) {
-      const analysis = analyzeLandscape(JSON.parse(instance!.problem) as Instance, instance!.data, JSON.parse(options) as AnalysisOptions);
+      const analysis = analyzeLandscape(
+        JSON.parse(instance!.problem) as Instance,
+        instance!.data,
+        JSON.parse(options) as AnalysisOptions,
+      );
       return Promise.resolve({ analysis: JSON.stringify(analysis) });
     },
   };

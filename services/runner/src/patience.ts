@@ -33,7 +33,8 @@ export class Patience {
         return answer;
       } catch (error) {
         if (!isWanted() || !(error instanceof IsolineError)) throw error;
-        if (!(error instanceof UnavailableError || error instanceof TokenError)) throw new RunFailure(preface + error.message);
+        if (!(error instanceof UnavailableError || error instanceof TokenError))
+          throw new RunFailure(preface + error.message);
         from = Math.min(from, this.waitsFor ? 0 : performance.now() + QUIET_MS);
         this.waiting = { why: `${error.message} The run waits for it.`, from, isWanted };
         await backOff(++failures);

@@ -87,8 +87,7 @@ function throughEvaluationService(
           instance,
           variables: [],
         });
-        if (!isInstanceUnknown)
-          return { values: new Float64Array(values) };
+        if (!isInstanceUnknown) return { values: new Float64Array(values) };
       }
     });
   };

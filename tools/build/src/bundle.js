@@ -71,11 +71,15 @@ function noticesFor(files) {
   /** Packages by the text of their licences, which many share. @type {Map<string, string[]>} */
   const groups = new Map();
   for (const folder of [...new Set(folders)].sort()) {
-    const { name, version, license } = /** @type {Record<string, string>} */ (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')));
+    const { name, version, license } = /** @type {Record<string, string>} */ (
+      JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+    );
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
     const text = files.map((file) => readFileSync(join(folder, file), 'utf8')).join('\n\n');
     groups.set(text, [...(groups.get(text) ?? []), `${name} ${version}, under ${license}`]);
   }
   const notices = [...groups].map(([text, names]) => `${names.join('\n')}\n\n${text}`);
-  return ['The bundle holds code from these packages.', ...notices].join(`\n\n${'-'.repeat(78)}\n\n`);
+  return ['The bundle holds code from these packages.', ...notices].join(
+    `\n\n${'-'.repeat(78)}\n\n`,
+  );
 }

@@ -48,7 +48,9 @@ export async function attend(session: Session, start: () => Promise<Summary>): P
   const summary = await accompany(session, start);
   if (process.exitCode === 130 && isActive(summary.status)) return summary;
   // The reason goes to standard error, below.
-  await (summary.runs ? showSweep(session, summary) : session.print(summary, (own) => describeRun({ ...own, message: null })));
+  await (summary.runs
+    ? showSweep(session, summary)
+    : session.print(summary, (own) => describeRun({ ...own, message: null })));
   if (summary.runs && summary.runs.failed === summary.runs.all) process.exitCode = 1;
   if (!hasStoppedShort(summary)) return summary;
   if (summary.message) notify(summary.message);

@@ -48,10 +48,16 @@ export const runsOption = (): Option =>
   new Option('--runs <r>', 'runs in each cell').argParser(wholeFrom(1));
 
 export const workersOption = (): Option =>
-  new Option('--workers <w>', "threads for a sweep (default: one a core), or processes of your own evaluator for a run (default: 1)").argParser(wholeFrom(1, 1024));
+  new Option(
+    '--workers <w>',
+    'threads for a sweep (default: one a core), or processes of your own evaluator for a run (default: 1)',
+  ).argParser(wholeFrom(1, 1024));
 
 export const trustOption = (): Option =>
-  new Option('--trust', 'run a script or module that has changed, or that an imported bundle names');
+  new Option(
+    '--trust',
+    'run a script or module that has changed, or that an imported bundle names',
+  );
 
 export const detachOption = (): Option =>
   new Option('--detach', 'return at once, and leave the run going in the background');

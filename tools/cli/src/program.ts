@@ -46,9 +46,12 @@ Example:
 
   program.commandsGroup('Studies:');
   addStudyCommands(program);
-  const reproduce = program.command('reproduce').description("run a paper's experiments again, and say which of its claims hold");
+  const reproduce = program
+    .command('reproduce')
+    .description("run a paper's experiments again, and say which of its claims hold");
   withExamples(reproduce, ['isoline reproduce extrema --runs 10']);
-  for (const add of [addExtremaReproduction, addHelixReproduction, addRbfGeneReproduction]) add(reproduce);
+  for (const add of [addExtremaReproduction, addHelixReproduction, addRbfGeneReproduction])
+    add(reproduce);
 
   program.commandsGroup('Landscapes and specs:');
   addAnalyzeCommand(program);

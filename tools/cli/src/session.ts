@@ -80,11 +80,14 @@ async function openLab({ store, server, detach, workers, trust }: CommonOptions)
     const { ISOLINE_TOKEN: token, ISOLINE_TLS, ISOLINE_TLS_CA } = process.env;
     if (!token) throw new InputError("Set ISOLINE_TOKEN to the cluster's token.");
     const tls = ISOLINE_TLS_CA ? await readBytes(ISOLINE_TLS_CA) : ISOLINE_TLS === 'true';
-    return new (await import('@isoline/rpc/remote-lab')).RemoteLab({
-      address: server,
-      token: token.trim(),
-      tls,
-    }, notify);
+    return new (await import('@isoline/rpc/remote-lab')).RemoteLab(
+      {
+        address: server,
+        token: token.trim(),
+        tls,
+      },
+      notify,
+    );
   }
   return embeddedLab(store, {
     notice: notify,

@@ -94,6 +94,219 @@ export interface Spec {
         seed?: number;
       }
     | {
+        kind: "leading-ones";
+        /**
+         * The number of bits in a genome.
+         */
+        n: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "royal-road";
+        /**
+         * The number of blocks.
+         */
+        blocks: number;
+        /**
+         * The number of bits in a block.
+         */
+        size: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "royal-staircase";
+        /**
+         * The number of blocks.
+         */
+        blocks: number;
+        /**
+         * The number of bits in a block.
+         */
+        size: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "trap";
+        /**
+         * The number of blocks.
+         */
+        blocks: number;
+        /**
+         * The number of bits in a block.
+         */
+        size: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "maxsat";
+        /**
+         * A formula in DIMACS CNF or WCNF. A relative path starts at the spec's folder.
+         */
+        file: string;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "circuit";
+        /**
+         * What the circuit must compute.
+         */
+        task: "parity" | "adder" | "multiplier";
+        /**
+         * How many gates a genome holds. Most go unused.
+         */
+        gates: number;
+        /**
+         * The width of each operand. Default: 5 for parity, else 2.
+         */
+        bits?: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "pbo";
+        /**
+         * Its number in the suite: 1, 2, 3, 6, 7, 8, 9, 10, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24.
+         */
+        function: number;
+        /**
+         * The number of bits in a genome.
+         */
+        n: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "covering";
+        /**
+         * The length of the strings. A genome has a bit for each of the 2ⁿ.
+         */
+        n: number;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "table";
+        /**
+         * The table. A relative path starts at the spec's folder.
+         */
+        file: string;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+        /**
+         * The column of genotypes, by its name or its number from 1. Default: it is found.
+         */
+        genotype?: string | number;
+        /**
+         * The column of fitness. Default: it is found.
+         */
+        fitness?: string | number;
+        /**
+         * Default: maximize.
+         */
+        direction?: "maximize" | "minimize";
+        /**
+         * The fitness of a genotype that was not measured: a number, or the worst measured. Needed if there is one.
+         */
+        missing?: number | "worst";
+      }
+    | {
+        kind: "rbf-gene";
+        /**
+         * A table with a row for each observation. A relative path starts at the spec's folder.
+         */
+        file: string;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+        /**
+         * The column to predict, by its name or its number from 1; or a list of them.
+         */
+        target: (string | number) | (string | number)[];
+        /**
+         * Columns that are no inputs.
+         */
+        ignore?: (string | number)[];
+        /**
+         * Columns that hold categories, whatever they look like.
+         */
+        categorical?: (string | number)[];
+        /**
+         * The share of the rows that the search does not see. Default: 0.15, or all but 10000 if that is more.
+         */
+        holdout?: number;
+        /**
+         * Default: tuned.
+         */
+        mode?: "poster" | "pure" | "tuned";
+        /**
+         * Genes after so many are silent. Default: 40 in tuned mode, else 256.
+         */
+        kernels?: number;
+        /**
+         * In tuned mode, whether the kernels are added to a linear model. Default: true.
+         */
+        trend?: boolean;
+      }
+    | {
+        kind: "rbf-fixed";
+        /**
+         * A table with a row for each observation. A relative path starts at the spec's folder.
+         */
+        file: string;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+        /**
+         * The column to predict, by its name or its number from 1; or a list of them.
+         */
+        target: (string | number) | (string | number)[];
+        /**
+         * Columns that are no inputs.
+         */
+        ignore?: (string | number)[];
+        /**
+         * Columns that hold categories, whatever they look like.
+         */
+        categorical?: (string | number)[];
+        /**
+         * The share of the rows that the search does not see. Default: 0.15, or all but 10000 if that is more.
+         */
+        holdout?: number;
+        /**
+         * Default: 10.
+         */
+        kernels?: number;
+        /**
+         * For each parameter. Default: 10.
+         */
+        bits?: number;
+      }
+    | {
         kind: "command";
         /**
          * The program and its arguments. No shell reads them.

@@ -57,8 +57,13 @@ function partsOf({ outlook }: Job): Part[] {
     found.has(role + name) || found.set(role + name, { role, name, version: versionOf(scripts()) });
   for (const { problem, settings } of outlook) {
     if (problem.kind === 'command' || problem.kind === 'module')
-      add('evaluator', problem.kind === 'module' ? problem.file : problem.command.join(' '), () => scriptsOf(problem));
-    for (const { selection: { strategy } } of settings) if (isModule(strategy)) add('strategy', strategy, () => [strategy]);
+      add('evaluator', problem.kind === 'module' ? problem.file : problem.command.join(' '), () =>
+        scriptsOf(problem),
+      );
+    for (const {
+      selection: { strategy },
+    } of settings)
+      if (isModule(strategy)) add('strategy', strategy, () => [strategy]);
   }
   return [...found.values()];
 }

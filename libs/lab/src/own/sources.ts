@@ -47,7 +47,9 @@ export async function embeddedSources(
   return own.asSources(weigh);
 }
 
-export function strategiesHere(run: Run): (name: string, population: Population) => Promise<Answer> {
+export function strategiesHere(
+  run: Run,
+): (name: string, population: Population) => Promise<Answer> {
   let loaded: { name: string; version: string; weigh: WeightFunction } | undefined;
   return async (name, population) => {
     const builtIn = strategies.get(name);

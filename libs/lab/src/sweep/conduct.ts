@@ -34,7 +34,9 @@ export async function conduct(site: Site, number: number): Promise<Conclusion | 
 
   if ((await store.ids(id)).length === 0) {
     const { run, entries } = await startMember(store, sweep, design, number);
-    const isBuiltIn = run.outlook[0].settings.every((settings) => isRepeatable(run.setup, settings));
+    const isBuiltIn = run.outlook[0].settings.every((settings) =>
+      isRepeatable(run.setup, settings),
+    );
     if (isBuiltIn && !run.stopReason) await headStart(site, id, run);
     await store.create(id, entries());
     if (hasEnded(run.status)) return concluded();
@@ -51,7 +53,10 @@ export async function conduct(site: Site, number: number): Promise<Conclusion | 
 /** Claiming a log and syncing it again and again can take longer than a whole run, so a run begins in memory. */
 async function headStart({ store, workshop, signal }: Site, id: string, run: Run): Promise<void> {
   const data = await readData(store, id, run.setup);
-  const driver = new RunDriver(run, localSources(localDriverOf(run.engine, run.setup, data), strategiesHere(run)));
+  const driver = new RunDriver(
+    run,
+    localSources(localDriverOf(run.engine, run.setup, data), strategiesHere(run)),
+  );
   const deadline = performance.now() + 1000 * HEAD_START_SECONDS;
   run.become(Status.RUNNING);
   try {

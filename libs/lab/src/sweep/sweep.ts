@@ -1,7 +1,15 @@
 import { type Concluded, type Curve, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import { Chain, type Entry, type EventKind, type History } from '@isoline/history';
-import { amend, type Assignments, type Design, type Files, planOfRun, planWithin, type Spec } from '@isoline/spec';
+import {
+  amend,
+  type Assignments,
+  type Design,
+  type Files,
+  planOfRun,
+  planWithin,
+  type Spec,
+} from '@isoline/spec';
 import type { Job, Outlook } from '../job';
 
 /** How one of a sweep's runs ended. */
@@ -54,7 +62,8 @@ export class Sweep implements Job {
       for (const { kind } of commit.events) {
         if (kind.$case === 'concluded') sweep.concluded[kind.value.number] = 1;
         if (kind.$case === 'transition') sweep.requests.add(kind.value.request);
-        if (kind.$case === 'consulted') sweep.versions.set(`${kind.value.role} ${kind.value.name}`, kind.value.version);
+        if (kind.$case === 'consulted')
+          sweep.versions.set(`${kind.value.role} ${kind.value.name}`, kind.value.version);
         if (kind.$case !== 'imported') continue;
         sweep.isImported = true;
         sweep.versions.clear();
@@ -99,7 +108,9 @@ export class Sweep implements Job {
   get outlook(): Outlook[] {
     const { cells, spec, origin } = this.design;
     return cells.map(({ setup, set }, cell) => {
-      const { phases } = origin ? planWithin(setup, amend(spec as Spec, origin.at, set)) : planOfRun(this.design, cell + 1);
+      const { phases } = origin
+        ? planWithin(setup, amend(spec as Spec, origin.at, set))
+        : planOfRun(this.design, cell + 1);
       return { problem: setup.problem, settings: phases.map(({ settings }) => settings) };
     });
   }

@@ -23,7 +23,9 @@ export type Report = { readonly conclusion?: Conclusion; readonly trouble?: stri
 
 const { root, leastFreeBytes, sweep, design, isTrusted, channel } = workerData as Orders;
 const store = new FileStore(root, { leastFreeBytes });
-const workshop = localWorkshop(() => Promise.reject(new Error('A sweep holds no sweeps.')), { trust: isTrusted });
+const workshop = localWorkshop(() => Promise.reject(new Error('A sweep holds no sweeps.')), {
+  trust: isTrusted,
+});
 const interruption = new AbortController();
 new BroadcastChannel(channel).unref().onmessage = () => interruption.abort();
 

@@ -57,8 +57,9 @@ export function addRunningCommands(program: Command): void {
         notify(
           after.runs
             ? 'The sweep had no runs left to make.'
-            : ['optimum', 'exhausted'].includes(after.stopReason!) ? 'There is nothing better to find.'
-            : `The run is already at its stop. To go on, change that: --set stop.${after.stopReason}=…`,
+            : ['optimum', 'exhausted'].includes(after.stopReason!)
+              ? 'There is nothing better to find.'
+              : `The run is already at its stop. To go on, change that: --set stop.${after.stopReason}=…`,
         );
       }
     },

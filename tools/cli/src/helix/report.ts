@@ -1,10 +1,27 @@
 import { lineChart } from '@isoline/charts';
-import { facts, figures, note, percent, type Report, rounded, tableOf, text } from '@isoline/report';
+import {
+  facts,
+  figures,
+  note,
+  percent,
+  type Report,
+  rounded,
+  tableOf,
+  text,
+} from '@isoline/report';
 import type { Findings } from './findings';
 
-export function helixReport({ runs, example, curve, firstPassage, stopping, claims }: Findings): Report {
+export function helixReport({
+  runs,
+  example,
+  curve,
+  firstPassage,
+  stopping,
+  claims,
+}: Findings): Report {
   const age = (value: number): string => value.toFixed(3);
-  const pointsOf = (name: 'theory' | 'alone' | 'underSelection') => curve.map((own) => ({ x: own.generation, y: own[name] }));
+  const pointsOf = (name: 'theory' | 'alone' | 'underSelection') =>
+    curve.map((own) => ({ x: own.generation, y: own[name] }));
   const svg = lineChart({
     title: 'Age',
     x: { label: 'Generations' },
@@ -14,9 +31,14 @@ export function helixReport({ runs, example, curve, firstPassage, stopping, clai
       { label: 'Under selection', points: pointsOf('underSelection') },
       { label: 'Theory', points: pointsOf('theory'), dashed: true },
     ],
-    marks: [{ x: example.mature!, label: 'mature' }, { x: example.old!, label: 'old' }],
+    marks: [
+      { x: example.mature!, label: 'mature' },
+      { x: example.old!, label: 'old' },
+    ],
   });
-  const landmarks = curve.filter(({ generation }) => [1, 5, example.mature, 50, example.old].includes(generation));
+  const landmarks = curve.filter(({ generation }) =>
+    [1, 5, example.mature, 50, example.old].includes(generation),
+  );
   return {
     title: 'The double helix, reproduced',
     subtitle: `Gutowski (2002), with ${rounded(runs)} runs in each cell`,
@@ -24,15 +46,34 @@ export function helixReport({ runs, example, curve, firstPassage, stopping, clai
       {
         title: '30 chromosomes of 20 bits, at a rate of 0.03',
         blocks: [
-          text(`The population is mature after ${example.mature} generations and old after ${example.old}. The lowest sensible rate is ${example.lowestRate.toPrecision(2)}.`),
-          tableOf(landmarks, [], [['Generation', (own) => String(own.generation)], ['Theory', (own) => age(own.theory)], ['Mutation alone', (own) => age(own.alone)], ['Under selection', (own) => age(own.underSelection)]]),
+          text(
+            `The population is mature after ${example.mature} generations and old after ${example.old}. The lowest sensible rate is ${example.lowestRate.toPrecision(2)}.`,
+          ),
+          tableOf(
+            landmarks,
+            [],
+            [
+              ['Generation', (own) => String(own.generation)],
+              ['Theory', (own) => age(own.theory)],
+              ['Mutation alone', (own) => age(own.alone)],
+              ['Under selection', (own) => age(own.underSelection)],
+            ],
+          ),
           figures({ name: 'age', caption: 'The mean age', svg }),
         ],
       },
       {
         title: 'When the age first reaches ½, under mutation alone',
         blocks: [
-          tableOf(firstPassage, [['Members × bits', (own) => own.size]], [['Rate', (own) => String(own.perBit)], ['Generations', (own) => own.generations.toFixed(0)], ['Times 1/(2p)', (own) => own.maturities.toFixed(1)]]),
+          tableOf(
+            firstPassage,
+            [['Members × bits', (own) => own.size]],
+            [
+              ['Rate', (own) => String(own.perBit)],
+              ['Generations', (own) => own.generations.toFixed(0)],
+              ['Times 1/(2p)', (own) => own.maturities.toFixed(1)],
+            ],
+          ),
         ],
       },
       {
@@ -40,13 +81,31 @@ export function helixReport({ runs, example, curve, firstPassage, stopping, clai
         blocks: [
           tableOf(
             stopping,
-            [['Landscape', (own) => own.landscape], ['Rule', (own) => own.rule]],
-            [['Runs stopped', (own) => percent(own.fired)], ['Age at the end', (own) => age(own.age)], ['Evaluations saved', (own) => percent(own.saved)], ['Best fitness lost', (own) => percent(own.lost)]],
+            [
+              ['Landscape', (own) => own.landscape],
+              ['Rule', (own) => own.rule],
+            ],
+            [
+              ['Runs stopped', (own) => percent(own.fired)],
+              ['Age at the end', (own) => age(own.age)],
+              ['Evaluations saved', (own) => percent(own.saved)],
+              ['Best fitness lost', (own) => percent(own.lost)],
+            ],
           ),
           note('Beside the same runs with a budget of 30/p generations.'),
         ],
       },
-      { title: "The paper's claims", blocks: [facts(...claims.map(({ verdict, claim, evidence }): [string, string] => [verdict, `${claim} ${evidence}`]))] },
+      {
+        title: "The paper's claims",
+        blocks: [
+          facts(
+            ...claims.map(({ verdict, claim, evidence }): [string, string] => [
+              verdict,
+              `${claim} ${evidence}`,
+            ]),
+          ),
+        ],
+      },
     ],
   };
 }

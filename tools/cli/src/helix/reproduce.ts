@@ -36,7 +36,12 @@ export async function reproduceHelix(session: Session<HelixOptions>): Promise<vo
     return cells;
   }
 
-  const findings = await findingsOf(lab, await measure('curve'), await measure('passage'), await measure('stopping'));
+  const findings = await findingsOf(
+    lab,
+    await measure('curve'),
+    await measure('passage'),
+    await measure('stopping'),
+  );
   const report = helixReport(findings);
   await print(findings, () => describeSections(report.sections));
   if (!page) return;

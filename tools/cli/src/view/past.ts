@@ -2,7 +2,13 @@ import type { Replay, Verdict } from '@isoline/lab';
 import { describeSelection } from './run';
 import { assignments, count, figure, printable, table } from './text';
 
-export function describeReplay({ evaluations, generation, selection, helixAge, population }: Replay): string {
+export function describeReplay({
+  evaluations,
+  generation,
+  selection,
+  helixAge,
+  population,
+}: Replay): string {
   const when =
     generation === null
       ? 'the first population is not yet complete'

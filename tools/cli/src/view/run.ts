@@ -8,8 +8,21 @@ const WALKERS = ['netcrawler', 'scout'];
 
 export function describeProblem(problem: Summary['problem']): string {
   if (!problem) return '';
-  const { kind, seed: _seed, sha256: _hash, folder: _folder, command, variables, ...keys } = problem as Record<string, unknown>;
-  const words = [kind, ...((command as unknown[] | undefined) ?? []), variables && `(${Object.keys(variables).length} variables)`, assignments(keys)];
+  const {
+    kind,
+    seed: _seed,
+    sha256: _hash,
+    folder: _folder,
+    command,
+    variables,
+    ...keys
+  } = problem as Record<string, unknown>;
+  const words = [
+    kind,
+    ...((command as unknown[] | undefined) ?? []),
+    variables && `(${Object.keys(variables).length} variables)`,
+    assignments(keys),
+  ];
   return words.filter(Boolean).join(' ');
 }
 
@@ -45,36 +58,72 @@ function facts(summary: Summary): string[][] {
     ...(best
       ? [
           ['Best', `${figure(best.fitness)} at evaluation ${count(best.evaluation)}`],
-          ...(best.mean === undefined ? [] : [['Its mean', `${figure(best.mean)} in fresh evaluations; the best above is one lucky draw`]]),
-          ...(best.variables ? describeVariables(best.variables) : [['Genome', shorten(best.genome, 64)]]),
+          ...(best.mean === undefined
+            ? []
+            : [
+                [
+                  'Its mean',
+                  `${figure(best.mean)} in fresh evaluations; the best above is one lucky draw`,
+                ],
+              ]),
+          ...(best.variables
+            ? describeVariables(best.variables)
+            : [['Genome', shorten(best.genome, 64)]]),
         ]
       : []),
-    ...(summary.failures > 0 ? [['Failures', `${count(summary.failures)}; "isoline watch" lists them`]] : []),
+    ...(summary.failures > 0
+      ? [['Failures', `${count(summary.failures)}; "isoline watch" lists them`]]
+      : []),
     ...(summary.helixAge === null ? [] : [['Helix age', summary.helixAge.toFixed(3)]]),
     ['Digest', digest],
   ];
 }
 
 const describeVariables = (variables: Values): string[][] =>
-  Object.entries(variables).map(([name, value], index) => [index === 0 ? 'Variables' : '', `${name} = ${value}`]);
+  Object.entries(variables).map(([name, value], index) => [
+    index === 0 ? 'Variables' : '',
+    `${name} = ${value}`,
+  ]);
 
 export const describeRun = (summary: Summary): string => table(facts(summary));
 
 function describeSettings({ population, settings }: Story): string[][] {
-  const { algorithm, scheme, replacement, elites, batch, selection, crossover, mutation, operators } = settings;
+  const {
+    algorithm,
+    scheme,
+    replacement,
+    elites,
+    batch,
+    selection,
+    crossover,
+    mutation,
+    operators,
+  } = settings;
   const batches = batch > 1 ? `, batch ${batch}` : '';
   if (algorithm !== 'ga') return [['Algorithm', algorithm + batches]];
-  const schemeDetail = { 'steady-state': `, ${replacement} replacement${batches}`, generational: `, ${elites} elites`, paired: '' };
+  const schemeDetail = {
+    'steady-state': `, ${replacement} replacement${batches}`,
+    generational: `, ${elites} elites`,
+    paired: '',
+  };
   return [
     ['Population', `${count(population)}, ${scheme}${schemeDetail[scheme]}`],
     ['Selection', describeSelection(selection)],
-    ['Variation', operators ? assignments(operators) : `${crossover.kind} crossover at ${crossover.rate}, mutation at ${figure(mutation.perBit)} a bit`],
+    [
+      'Variation',
+      operators
+        ? assignments(operators)
+        : `${crossover.kind} crossover at ${crossover.rate}, mutation at ${figure(mutation.perBit)} a bit`,
+    ],
   ];
 }
 
 function describeHelix({ helix }: Story): string[][] {
   if (!helix) return [];
-  const ages = helix.old === null ? 'never ages without mutation' : `mature after ${count(helix.mature!)} generations, old after ${count(helix.old)}`;
+  const ages =
+    helix.old === null
+      ? 'never ages without mutation'
+      : `mature after ${count(helix.mature!)} generations, old after ${count(helix.old)}`;
   return [['Helix', `${ages}; the lowest sensible rate is ${figure(helix.lowestRate)}`]];
 }
 
@@ -82,12 +131,18 @@ export function describeStory(summary: Summary, story: Story): string {
   const { stop, changes, forkedAt } = story;
   const rows = [
     ...facts(summary),
-    ...(forkedAt === null ? [] : [['Forked', `from ${summary.parent} after evaluation ${count(forkedAt)}`]]),
+    ...(forkedAt === null
+      ? []
+      : [['Forked', `from ${summary.parent} after evaluation ${count(forkedAt)}`]]),
     ...describeSettings(story),
     ...describeHelix(story),
     ['Stop', assignments(stop)],
-    ...(changes.length > LISTED_CHANGES ? [['Swaps', `${count(changes.length - LISTED_CHANGES)} earlier ones, and:`]] : []),
-    ...changes.slice(-LISTED_CHANGES).map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
+    ...(changes.length > LISTED_CHANGES
+      ? [['Swaps', `${count(changes.length - LISTED_CHANGES)} earlier ones, and:`]]
+      : []),
+    ...changes
+      .slice(-LISTED_CHANGES)
+      .map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
   ];
   return summary.best ? `${table(rows)}\n\n${plot(story, summary.evaluations)}` : table(rows);
 }
