@@ -8,6 +8,7 @@ import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
 import { rbfGene } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
+import { soak } from './soak';
 import { suite } from './suite';
 
 const sections: Record<string, () => void | Promise<void>> = {
@@ -20,6 +21,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   sweeps,
   landscapes,
   'rbf-gene': rbfGene,
+  soak,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);

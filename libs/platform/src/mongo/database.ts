@@ -35,6 +35,7 @@ function clientOf(url: string): MongoClient {
       heartbeatFrequencyMS: 2000,
       maxPoolSize: 16,
       promoteBuffers: true,
+      ignoreUndefined: true,
     });
   } catch {
     throw new InputError('ISOLINE_MONGODB_URL is not a connection string that MongoDB takes.');
