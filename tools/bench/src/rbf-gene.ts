@@ -137,7 +137,7 @@ export async function rbfGene(): Promise<void> {
         '--mode',
         'pure',
         '--seconds',
-        '28',
+        '25',
       ),
     ],
   );
