@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../spec.schema.json
 # Does extrema selection help beyond NKp? It compares the best fitness after 20,000 evaluations.
+problem: { kind: nkp, n: 60, k: 12, p: 0.99 } # each landscape below replaces it
 selection: { sampler: roulette }
 mutation: { perBit: 0.01 }
 stop: { evaluations: 20000 }

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../spec.schema.json
-# Four searches on six landscapes: evaluations to the target, capped at 20,000.
+# Five searches on six landscapes: evaluations to the target, capped at 20,000.
+problem: { kind: nkp, n: 60, k: 12, p: 0.99 } # each landscape below replaces it
 stop: { evaluations: 20000 }
 seed: 2003
 sweep:
@@ -17,3 +18,4 @@ sweep:
       extrema: { selection.strategy: extrema, selection.threshold: 0.9 }
       netcrawler: { algorithm: netcrawler }
       scout: { algorithm: scout }
+      scout with patches: { algorithm: scout, patches: true, batch: 8 }

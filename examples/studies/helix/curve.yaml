@@ -8,7 +8,7 @@ scheme: generational
 stop: { generations: 128 }
 seed: 2002
 sweep:
-  runs: 20
+  runs: 100
   vary:
     evolution:
       # Each member has exactly one child, without crossover.

@@ -8,7 +8,7 @@ crossover: { rate: 0 }
 stop: { helix: half, generations: 10000 }
 seed: 2002
 sweep:
-  runs: 20
+  runs: 100
   vary:
     size:
       30 × 20: { population: 30, problem.n: 20, mutation.perBit: 0.03 }

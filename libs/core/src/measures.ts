@@ -31,27 +31,32 @@ abstract class Measure {
 export class CentroidDistances extends Measure {
   private readonly sums = new Float64Array(this.values.length);
 
+  /** ΣS/2: the sum over pairs. */
+  private pairs = 0.5;
+
   protected rebuild(): void {
-    this.population.genomes.sumDistances(this.population.rows, this.sums);
-    this.derive();
+    const { sums } = this;
+    this.population.genomes.sumDistances(this.population.rows, sums);
+    let total = 0;
+    for (let member = 0; member < sums.length; member++) total += sums[member];
+    this.derive(total / 2);
   }
 
   protected follow({ place, formerRow }: Replacement): void {
     const { genomes, rows } = this.population;
     if (!genomes.shiftDistances) return this.rebuild();
+    const others = this.pairs - this.sums[place];
     genomes.shiftDistances(rows, this.sums, place, formerRow);
-    this.derive();
+    this.derive(others + this.sums[place]);
   }
 
-  private derive(): void {
+  private derive(pairs: number): void {
     const { sums, values } = this;
     const size = sums.length;
-    let total = 0;
-    for (let member = 0; member < size; member++) total += sums[member];
-    const half = total / 2;
-    const square = size * size;
+    const scale = 1 / (size * size);
     for (let member = 0; member < size; member++)
-      values[member] = (size * sums[member] - half) / square;
+      values[member] = (size * sums[member] - pairs) * scale;
+    this.pairs = pairs;
   }
 }
 

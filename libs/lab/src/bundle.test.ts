@@ -92,7 +92,7 @@ test('a design that no spec gives is refused', async () => {
   const bytes = await tampered(ids.sweep, ([first]) => {
     const commit = Commit.decode(first.head);
     const { value } = commit.events[0].kind as { value: { design: string } };
-    value.design = value.design.replace('"population":10,"history"', '"population":1e9,"history"');
+    value.design = value.design.replace('"population":10,"helix"', '"population":1e9,"helix"');
     return [{ ...first, head: Commit.encode(commit).finish() }];
   });
   await expectRefusal(bytes, 'does not follow from its spec');

@@ -138,17 +138,9 @@ function checkStart({ events }: Commit, dataOf: (setup: Setup) => Uint8Array): v
   const { spec, runs, cells } = JSON.parse(kind.value.design) as Design;
   checkSize(runs, cells.length);
   for (const { set, setup } of cells) {
-    const { problem } = assign(spec, set) as Spec;
-    const { population } = setup;
-    check(
-      {
-        problem,
-        population,
-        algorithm: population === 1 ? 'scout' : 'ga',
-        seed: setup.problem.seed,
-      },
-      setup,
-    );
+    const { problem, population } = assign(spec, set) as Spec;
+    const algorithm = setup.population === 1 ? 'scout' : 'ga';
+    check({ problem, population, algorithm, seed: setup.problem.seed }, setup);
   }
 }
 

@@ -167,7 +167,9 @@ describe('behind right checksums', () => {
   test('a gap is refused', async () => {
     const { lab, id, forge } = await recorded(300);
     forge((all) => void all.splice(1, 1));
-    await expect(lab.story(id)).rejects.toThrow(/damaged at commit 1/);
+    await expect(lab.story(id)).rejects.toThrow(
+      /damaged at commit \d+: commit \d+ is in its place/,
+    );
   });
 
   test('a newer format is refused by name', async () => {

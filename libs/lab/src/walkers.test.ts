@@ -55,7 +55,11 @@ test.each([1, 3, 8])(
   async (batch) => {
     for (const n of [1, 2, 5, 9]) {
       for (const fitness of [ones, () => 0, (genome) => Math.sin(parseInt(genome, 2))]) {
-        const { genomes, summary } = await asked(fitness, n, { algorithm: 'scout', batch });
+        const { genomes, summary } = await asked(fitness, n, {
+          algorithm: 'scout',
+          batch,
+          patches: batch > 1,
+        });
         expect([genomes.length, new Set(genomes).size, summary.stopReason]).toEqual([
           2 ** n,
           2 ** n,
@@ -90,6 +94,17 @@ test("scout reaches the paper's target several times as fast as the paper's best
   expect(await meanEvaluations(spec, 200)).toBeLessThan(2748 / 3);
 });
 
+test('with patches, scout solves a trap that it otherwise cannot', async () => {
+  const spec = {
+    problem: { kind: 'trap', blocks: 8, size: 4 },
+    algorithm: 'scout',
+    batch: 8,
+    stop: { evaluations: 10_000 },
+  };
+  expect(await meanEvaluations({ ...spec, patches: true }, 10)).toBeLessThan(5000);
+  expect(await meanEvaluations(spec, 10)).toBeGreaterThan(9000);
+});
+
 test('a walker goes on from the best member of the population that it is handed', async () => {
   const parent = await finish(
     lab.submit({
@@ -115,6 +130,7 @@ test('any mix of algorithms has one digest, whether its changes are planned, for
   const set = fc.record({
     algorithm: fc.constantFrom('ga', 'netcrawler', 'scout'),
     batch: fc.integer({ min: 1, max: 7 }),
+    patches: fc.boolean(),
   });
   const changes = fc.uniqueArray(fc.record({ at: fc.integer({ min: 1, max: 499 }), set }), {
     maxLength: 4,

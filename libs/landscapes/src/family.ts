@@ -6,6 +6,8 @@ export interface Space {
   readonly encoding: Encoding;
   /** The length of a genome; where that varies, a usual one. */
   readonly loci: number;
+  /** Where a genome stands for variables: the first locus of each. */
+  readonly fields?: readonly number[];
   readonly direction: Direction;
   /** A fitness that no genome beats, where one is known. A run stops there. */
   readonly optimum?: number;

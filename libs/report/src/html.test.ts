@@ -82,5 +82,12 @@ test("a run's report has its digest and its charts", async () => {
   await terminal.json('report', 'last.1', '--out', 'run.html');
   await open('run.html');
   expect(await page.locator('dd').allTextContents()).toContain(digest);
-  expect(await page.locator('svg').count()).toBe(2);
+  expect(await page.locator('h2').allTextContents()).toEqual([
+    'Result',
+    'Progress',
+    'Plateaus',
+    'Lineage',
+    'Spec',
+  ]);
+  expect(await page.locator('svg').count()).toBe(6);
 });

@@ -15,6 +15,9 @@ export interface Settings extends VariationSettings {
   readonly selection: SelectionSettings;
   /** For scout: how many of the latest genomes it remembers. */
   readonly cache?: number;
+  /** For scout: whether it patches before it kicks, and the first locus of each variable. */
+  readonly patches?: boolean;
+  readonly fields?: readonly number[];
   /** For a problem that is not built in. The engine reads neither. */
   readonly noisy?: boolean;
   readonly evaluation?: {

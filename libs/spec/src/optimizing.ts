@@ -34,7 +34,7 @@ export function optimizingSpec(
   };
   return defined({
     problem,
-    ...(noisy ? FOR_NOISE : { algorithm: 'scout', batch: BATCH }),
+    ...(noisy ? FOR_NOISE : { algorithm: 'scout', batch: BATCH, patches: true }),
     noisy,
     evaluation: { timeout, onFailure },
     stop,

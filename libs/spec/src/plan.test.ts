@@ -98,7 +98,7 @@ describe('the JSON Schema', () => {
   test.each([
     {},
     { problem, populaton: 5 },
-    { problem, population: 1 },
+    { problem, population: 0 },
     { problem: { ...problem, k: 2 } },
     { problem, selection: { threshold: 'all' } },
   ])('refuses %j, as the program does', (spec) => {

@@ -106,6 +106,10 @@ export const settingsSchema = z.strictObject({
     'How many of the latest genomes scout remembers. Default: 1000000.',
     whole(1, 10_000_000),
   ),
+  patches: optional(
+    'Whether scout searches one variable or stretch of loci anew before it kicks. Default: false.',
+    z.boolean(),
+  ),
   selection: optional('Threshold, then strategy, then sampler.', selection),
   crossover: optional('How two parents make a child.', crossover),
   mutation: optional('What changes a child after crossover.', mutation),

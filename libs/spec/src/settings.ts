@@ -13,7 +13,7 @@ const OUTSIDE_DEFAULTS: Strategy['defaults'] = { threshold: 'none', sampler: 'to
 
 /** Defaults are worked out anew for each phase, from the keys that the user has set by then. */
 export function settingsOf(given: GivenSettings & { seed: number }, setup: Setup): Settings {
-  const { loci, defaults: own = {} } = spaceOf(setup.problem);
+  const { loci, fields, defaults: own = {} } = spaceOf(setup.problem);
   const { algorithm = 'ga', seed, replacement = 'tournament', batch = 1 } = given;
   const { scheme = own.scheme ?? 'steady-state', elites = own.elites ?? 0 } = given;
   const { strategy = own.strategy ?? 'fitness', tournamentSize = 2 } = given.selection ?? {};
@@ -26,7 +26,11 @@ export function settingsOf(given: GivenSettings & { seed: number }, setup: Setup
     selection: { strategy, threshold, sampler, tournamentSize },
     crossover: { kind, rate },
     mutation: { perBit },
-    ...(algorithm === 'scout' && { cache: given.cache ?? DEFAULT_CACHE }),
+    ...(algorithm === 'scout' && {
+      cache: given.cache ?? DEFAULT_CACHE,
+      patches: given.patches ?? false,
+      ...(fields && { fields }),
+    }),
     ...(!isBuiltIn(setup.problem) && {
       noisy: given.noisy,
       evaluation: { retries: 1, onFailure: 'stop' as const, ...given.evaluation },

@@ -26,7 +26,7 @@ test.each([
   ['selection: { strategy: extreme }', /:2:14 .*"extreme". Did you mean extrema\?/],
   ['scheme: steadystate', /:2:1 .*Did you mean steady-state\?/],
   ['selection: { threshold: 90 }', /threshold must be a number from 0 to 1, or none, and is 90/],
-  ['population: 2.5', /population must be a whole number from 2 to 1000000, and is 2.5/],
+  ['population: 2.5', /population must be a whole number from 1 to 1000000, and is 2.5/],
   ['stop: { target: .nan }', /stop.target must be a number, and is NaN/],
   ['stop:\n  evaluations: 20,000', /:3:3 .*no separators/],
   ['stop: { evaluations: 20,000 }', /^a.yaml:2:22 {2}.*20,000.*no separators/],

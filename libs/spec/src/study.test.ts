@@ -41,7 +41,7 @@ test.each([
   [{ population: [] }, 'has no values'],
   [{ population: [10, 10] }, 'has the same value twice'],
   [{ population: 10 }, 'must be a list of values'],
-  [{ population: [10, 1] }, 'population must be a whole number from 2'],
+  [{ population: [10, 1] }, 'population must be at least 2 for the GA'],
   [{ populaton: [10] }, 'Did you mean population?'],
   [{ seed: [1, 2] }, 'cannot set the seed'],
   [{ 'problem.k': [1, 2], kind: { one: { problem } } }, 'would replace problem.k'],

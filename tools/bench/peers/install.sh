@@ -3,7 +3,7 @@
 # Needs Debian 12 with current package lists, g++ and micromamba. Usage: install.sh DIR
 set -euo pipefail
 source=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$1" && cd "$1"
+mkdir -p "$1" && cd -P "$1"
 
 [[ -x py/bin/python ]] || micromamba create -q -y -p "$PWD/py" -c conda-forge deap=1.4.3 pymoo=0.6.1.5 numpy
 

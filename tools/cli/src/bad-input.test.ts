@@ -32,7 +32,7 @@ test.each([
 
 // Any of these would take many gigabytes, or fail in another way, if memory were taken first.
 test.each([
-  ['--set population=1e12', /population must be a whole number from 2 to/],
+  ['--set population=1e12', /population must be a whole number from 1 to/],
   ['--set problem.n=1e12', /problem.n must be a whole number from 1 to/],
   ['--set problem.n=1e6 --set population=1e6', /population × n .*the limit is/],
   ['--set problem.kind=nk --set problem.n=1e6 --set problem.k=999999', /problem.k .*the limit is/],

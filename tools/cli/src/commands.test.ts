@@ -88,8 +88,8 @@ test.each(['extrema', 'long', 'swap'])('the example %s runs', async (name) => {
 
 test('every --help has an example', async () => {
   const { stdout } = await terminal.run('--help');
-  const listed = stdout.split('Commands:')[1].split('\n\n')[0];
-  const commands = [...listed.matchAll(/^ {2}([a-z-]+)/gm)].map(([, name]) => name);
+  const listed = stdout.split('Example:')[0];
+  const commands = [...listed.matchAll(/^ {2}([a-z][a-z-]+)/gm)].map(([, name]) => name);
   expect(commands).toEqual(expect.arrayContaining(['run', 'evaluate']));
   expect(stdout).toMatch(/Example:[^]*isoline /);
   for (const command of commands.filter((name) => name !== 'help')) {

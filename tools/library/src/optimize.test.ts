@@ -23,8 +23,11 @@ test('a signal interrupts a run that never answers, and it resumes to the same d
   const { digest } = await optimize({ ...base, fitness: ones });
   const stop = new AbortController();
   let [calls, id] = [0, ''];
-  const fitness = (candidate) => (++calls === 100 ? new Promise(() => stop.abort(new Error('enough'))) : ones(candidate));
-  await expect(optimize({ ...base, fitness, signal: stop.signal, onProgress: (summary) => (id = summary.id) })).rejects.toThrow('enough');
+  const fitness = (candidate) =>
+    ++calls === 100 ? new Promise(() => stop.abort(new Error('enough'))) : ones(candidate);
+  await expect(
+    optimize({ ...base, fitness, signal: stop.signal, onProgress: (summary) => (id = summary.id) }),
+  ).rejects.toThrow('enough');
   expect((await optimize({ ...base, fitness, resume: id })).digest).toBe(digest);
 });
 
@@ -36,12 +39,18 @@ test.each([
 ])('a function that fails stops its run, and says why: %#', async (fitness, cause) => {
   const error = await optimize({ ...base, fitness, timeout: 0.05 }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(RunError);
-  expect(error.summary).toMatchObject({ status: 'failed', failures: 2, message: expect.stringContaining(cause) });
+  expect(error.summary).toMatchObject({
+    status: 'failed',
+    failures: 2,
+    message: expect.stringContaining(cause),
+  });
 });
 
 test('a run in which every evaluation fails has no best, and does not pass for finished', async () => {
   for (const set of [{}, { algorithm: 'ga', population: 10, 'selection.strategy': 'extrema' }])
-    await expect(optimize({ ...base, fitness: () => NaN, onFailure: 'worst', evaluations: 40, set })).rejects.toThrow('Every evaluation has failed');
+    await expect(
+      optimize({ ...base, fitness: () => NaN, onFailure: 'worst', evaluations: 40, set }),
+    ).rejects.toThrow('Every evaluation has failed');
 });
 
 test('ask and tell refuses to lose track of a candidate', async () => {

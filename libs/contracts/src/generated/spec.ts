@@ -607,6 +607,10 @@ export interface Spec {
    */
   cache?: number;
   /**
+   * Whether scout searches one variable or stretch of loci anew before it kicks. Default: false.
+   */
+  patches?: boolean;
+  /**
    * Threshold, then strategy, then sampler.
    */
   selection?: {

@@ -1,4 +1,4 @@
-import { countOnes } from './words';
+import { countOnes, countOnesOfTwo } from './words';
 
 // Between bit strings, the Hamming distance is the squared Euclidean distance.
 
@@ -73,7 +73,7 @@ function toDistances(at: number, size: number): void {
   }
 }
 
-/** Brings the sums up to date after one replacement, from the words in which it changed something. */
+/** Brings the sums up to date after one replacement, from the words in which it changed something, two at a time. */
 export function shiftHammingSums(
   { words, width }: PackedRows,
   rows: Int32Array,
@@ -83,15 +83,19 @@ export function shiftHammingSums(
 ): void {
   const size = rows.length;
   let own = sums[place];
-  for (let word = 0; word < width; word++) {
-    const before = words[former * width + word];
-    const changed = before ^ words[rows[place] * width + word];
-    if (changed === 0) continue;
-    const flips = countOnes(changed);
+  for (let word = 0; word < width; word += 2) {
+    const low = words[former * width + word];
+    const high = words[former * width + word + 1];
+    const lowChanged = low ^ words[rows[place] * width + word];
+    const highChanged = high ^ words[rows[place] * width + word + 1];
+    if ((lowChanged | highChanged) === 0) continue;
+    const flips = countOnesOfTwo(lowChanged, highChanged);
     let shift = flips; // The loop counts the newcomer against itself as −flips.
     for (let member = 0; member < size; member++) {
-      const unlikeBefore = countOnes(
-        (words[(Math.imul(rows[member], width) + word) | 0] ^ before) & changed,
+      const at = (Math.imul(rows[member], width) + word) | 0;
+      const unlikeBefore = countOnesOfTwo(
+        (words[at] ^ low) & lowChanged,
+        (words[at | 1] ^ high) & highChanged,
       );
       const delta = (flips - (unlikeBefore << 1)) | 0;
       sums[member] += delta;

@@ -37,7 +37,8 @@ export class LogAppender {
     if (this.end === 0) this.put(LOG_MARK);
     for (const entry of entries) {
       const offset = this.end;
-      this.put(Buffer.concat([encodeHeader(this.length, entry), entry.head, entry.payload]));
+      this.put(Buffer.concat([encodeHeader(this.length, entry), entry.head]));
+      if (entry.payload.length > 0) this.put(entry.payload);
       this.unindexed.push(offset);
       this.length++;
     }

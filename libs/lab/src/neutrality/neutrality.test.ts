@@ -74,7 +74,7 @@ test.each(['full', 'summary'])(
       const memberOf = async (at, bornAt) =>
         (await lab.replay(id, { at })).population.find((member) => member.bornAt === bornAt);
       const [parent, child] = [
-        await memberOf(evaluation - 1, steps[index].evaluation),
+        await memberOf(evaluation - 1, steps[index - 1].evaluation),
         await memberOf(evaluation, evaluation),
       ];
       expect([fitness, claimed]).toEqual([child.fitness, distance(parent.genome, child.genome)]);

@@ -14,7 +14,11 @@ function labWith(size: number): Lab {
     const site = { store, sweep, design, workshop, signal: closing.signal };
     return { size, conduct: (number) => conduct(site, number), close: async () => closing.abort() };
   });
-  return new StoreLab(store, new LocalLauncher(store, workshop), async () => () => undefined);
+  return new StoreLab(store, {
+    launcher: new LocalLauncher(store, workshop),
+    check: async () => () => undefined,
+    anchor: (value) => value,
+  });
 }
 
 const spec = {

@@ -73,7 +73,7 @@ function nkTally(landscape: NkLandscape, tables: Tables, genomes: BitGenomes): T
       for (let rewrite = 0; rewrite < length; rewrite += 4) {
         const row = list[rewrite];
         const start = Math.imul(row, entriesPerRow);
-        let gain = 0;
+        let sum = sums[row];
         let rest = list[rewrite | 3];
         do {
           const flipped = (list[rewrite | 1] << 5) | lowestOne(rest);
@@ -82,10 +82,10 @@ function nkTally(landscape: NkLandscape, tables: Tables, genomes: BitGenomes): T
             const before = entries[(start + locus) | 0];
             const after = before ^ readerKeys[at];
             entries[(start + locus) | 0] = after;
-            gain += (tables.contribution(locus, after) - tables.contribution(locus, before)) | 0;
+            sum += (tables.contribution(locus, after) - tables.contribution(locus, before)) | 0;
           }
         } while ((rest &= rest - 1));
-        sums[row] += gain;
+        sums[row] = sum;
       }
     },
   };

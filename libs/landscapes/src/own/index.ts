@@ -2,7 +2,7 @@ import { bits, type Direction } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineFamily, type Misfit, type Space } from '../family';
 import { about, MOST_LOCI, optional, seedKey, whole } from '../keys';
-import { lociOf, misfitOfVariables, type Variables, variablesSchema } from './variables';
+import { fieldsOf, lociOf, misfitOfVariables, type Variables, variablesSchema } from './variables';
 
 // Users' own problems. They have no landscape: their evaluators are called from outside the engine.
 
@@ -37,7 +37,7 @@ function misfit({ n, variables }: Own): Misfit | undefined {
 
 function space({ n, variables, direction = 'maximize' }: Own): Space {
   const loci = n ?? lociOf(variables!);
-  return { encoding: bits(loci), loci, direction };
+  return { encoding: bits(loci), loci, fields: variables && fieldsOf(variables), direction };
 }
 
 const command = defineFamily({

@@ -65,6 +65,15 @@ function complaintOf(own: Variable): string | undefined {
 export const lociOf = (variables: Variables): number =>
   Object.values(variables).reduce((sum, own) => sum + bitsOf(own), 0);
 
+/** The first locus of each variable that has any. */
+export function fieldsOf(variables: Variables): number[] {
+  let end = 0;
+  return Object.values(variables)
+    .map(bitsOf)
+    .filter((bits) => bits > 0)
+    .map((bits) => (end += bits) - bits);
+}
+
 const levelsOf = (own: Exclude<Variable, { type: 'real' }>): number =>
   own.type === 'boolean' ? 2 : own.type === 'choice' ? own.values.length : own.max - own.min + 1;
 

@@ -53,8 +53,12 @@ export class Scout extends Walker {
       random: this.random,
       batch: this.settings.batch,
       cache: this.settings.cache ?? Infinity,
+      patches: this.settings.patches ?? false,
     });
-    this.course = new Scouting(loci, conditions).from({ genome, merit: merit[this.home] });
+    this.course = new Scouting(loci, this.settings.fields, conditions).from({
+      genome,
+      merit: merit[this.home],
+    });
     this.advance(evaluations, []);
   }
 

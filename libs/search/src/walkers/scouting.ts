@@ -15,7 +15,17 @@ export interface Step {
 /** Yields steps, and is given their merits. */
 export type Course<Result> = Generator<Step, Result, number[]>;
 
+export interface Conditions {
+  readonly random: Random;
+  readonly batch: number;
+  readonly cache: number;
+  readonly patches: boolean;
+}
+
 const MOST_DUPLICATES = 64;
+/** Patching ends after so many laps' worth of evaluations without a gain. Fields are known to belong together; neighbours only may. */
+const PATCH_LAPS = { fields: 5, neighbours: 1 };
+const LONGEST_STRETCH = 10;
 
 /**
  * Scout: climb by single flips, drift by scrambling the loci found neutral, and kick when both stall.
@@ -26,13 +36,15 @@ export class Scouting {
   private readonly order: Int32Array;
   private readonly wasNeutral: Uint8Array;
   private readonly lottery: Lottery;
-  private cursor = 0;
+  private stretches = 0;
   private count = 0;
-  private steps = 0;
+  private evaluations = 0;
 
+  /** @param fields Where each of the genome's fields starts, if it has any. */
   constructor(
     private readonly loci: number,
-    private readonly conditions: () => { random: Random; batch: number; cache: number },
+    private readonly fields: readonly number[] | undefined,
+    private readonly conditions: () => Conditions,
   ) {
     this.order = new Int32Array(loci).map((_, locus) => locus);
     this.wasNeutral = new Uint8Array(loci);
@@ -42,11 +54,16 @@ export class Scouting {
   /** Ends only when every genome has been seen. */
   *from(start: Point): Course<void> {
     const { loci, memory } = this;
+    const lap = { loci: this.order, cursor: 0 };
     this.conditions().random.shuffle(this.order, loci);
     memory.set(keyOf(start.genome), start.merit);
     let [here, best, free, budget] = [start, start, [] as number[], loci];
-    for (let idleRounds = 0, steps = 0; loci > 30 || memory.size < 1 << loci; steps = this.steps) {
-      here = yield* this.sweep(here);
+    for (
+      let idleRounds = 0, before = 0;
+      loci > 30 || memory.size < 1 << loci;
+      before = this.evaluations
+    ) {
+      here = yield* this.sweep(here, lap);
       if (here.merit >= best.merit)
         [best, free] = [
           here,
@@ -58,8 +75,10 @@ export class Scouting {
         continue;
       }
       if (scrambled === 'spent') free = [];
-      here = yield* this.kick(best, Math.max(2, Math.round(loci / 10)) + idleRounds);
-      idleRounds = this.steps === steps ? idleRounds + 1 : 0;
+      here = this.conditions().patches ? yield* this.patch(best) : best;
+      if (here.merit <= best.merit)
+        here = yield* this.kick(best, Math.max(2, Math.round(loci / 10)) + idleRounds);
+      idleRounds = this.evaluations === before ? idleRounds + 1 : 0;
     }
   }
 
@@ -67,15 +86,19 @@ export class Scouting {
    * Flips one locus after another, keeping what is no worse, until a whole lap brings no gain. Of a
    * batch it keeps the best flip, and the next batch tries the other gains on top of that.
    */
-  private *sweep(here: Point): Course<Point> {
-    for (let quiet = 0, gains: number[] = []; quiet < this.loci;) {
+  private *sweep(
+    here: Point,
+    lap: { readonly loci: ArrayLike<number>; cursor: number },
+  ): Course<Point> {
+    const { length } = lap.loci;
+    for (let quiet = 0, gains: number[] = []; quiet < length;) {
       const genomes = gains.map((_, index) => flipped(here.genome, gains.slice(0, index + 1)));
       const loci: number[] = [];
       for (
         let unseen = genomes.length;
-        unseen < this.conditions().batch && quiet + loci.length < this.loci;
+        unseen < this.conditions().batch && quiet + loci.length < length;
       ) {
-        loci.push(this.order[this.cursor++ % this.loci]);
+        loci.push(lap.loci[lap.cursor++ % length]);
         genomes.push(flipped(here.genome, loci.slice(-1)));
         if (!this.memory.has(keyOf(genomes.at(-1)!))) unseen++;
         else if (unseen === 0) break;
@@ -96,7 +119,47 @@ export class Scouting {
     return here;
   }
 
-  /** Sets the free loci at random, again and again. They are `spent` once that harms, or gives nothing new. */
+  /**
+   * Sets one stretch of loci at random and sweeps only that, keeping the result if it is no worse.
+   * A patch costs far less than a kick, and spares what is right elsewhere.
+   */
+  private *patch(best: Point): Course<Point> {
+    const patience = this.loci * PATCH_LAPS[this.fields ? 'fields' : 'neighbours'];
+    for (
+      let since = this.evaluations, tries = 0;
+      this.evaluations - since < patience && tries < this.loci;
+      tries++
+    ) {
+      const { random, batch } = this.conditions();
+      const loci = this.nextStretch(random);
+      const genomes = Array.from({ length: batch }, (_, index) =>
+        flipped(
+          best.genome,
+          loci.filter(() => (batch > 1 && index === 0) || random.word() < 0),
+        ),
+      );
+      const patched = yield* this.sweep(bestOf(yield* this.evaluate(genomes, -Infinity)), {
+        loci,
+        cursor: 0,
+      });
+      if (patched.merit > best.merit) [since, tries] = [this.evaluations, 0];
+      if (patched.merit >= best.merit) best = patched;
+    }
+    return best;
+  }
+
+  /** Each field in turn or, where there are none, neighbouring loci anywhere. */
+  private nextStretch(random: Random): number[] {
+    const { fields, loci } = this;
+    const field = fields ? this.stretches++ % fields.length : 0;
+    const start = fields ? fields[field] : random.below(loci);
+    const length = fields
+      ? (fields[field + 1] ?? loci) - start
+      : Math.min(loci, 2 + random.below(LONGEST_STRETCH - 1));
+    return Array.from({ length }, (_, step) => (start + step) % loci);
+  }
+
+  /** Sets the free loci at random, again and again. They are `spent` once that harms. */
   private *scramble(
     best: Point,
     free: readonly number[],
@@ -117,8 +180,9 @@ export class Scouting {
       }
       const points = yield* this.evaluate([...unseen.values()], best.merit);
       if (points.some(({ merit }) => merit > best.merit)) return bestOf(points);
-      if (duplicates > 0 || points.some(({ merit }) => merit < best.merit)) return 'spent';
-      budget -= points.length;
+      if (points.some(({ merit }) => merit < best.merit)) return 'spent';
+      // A small plateau may still hide one unseen genome, so the next round tries again.
+      budget = duplicates > 0 ? 0 : budget - points.length;
     }
     return 'level';
   }
@@ -155,7 +219,7 @@ export class Scouting {
     if (unseen.length > 0) {
       const merits = yield { genomes: unseen.map((index) => genomes[index]), bar };
       unseen.forEach((index, child) => memory.set(keys[index], merits[child]));
-      this.steps++;
+      this.evaluations += unseen.length;
     }
     const points = genomes.map((genome, index) => ({ genome, merit: memory.get(keys[index])! }));
     memory.trim(this.conditions().cache);

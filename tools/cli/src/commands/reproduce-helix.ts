@@ -8,11 +8,11 @@ export function addHelixReproduction(reproduce: Command): void {
     reproduce
       .command('helix')
       .description('Gutowski (2002), the double helix: its curve, and when to stop')
-      .addOption(runsOption().default(20))
+      .addOption(runsOption().default(100))
       .option('--seed <s>', "in place of the study files' own", wholeFrom(0))
       .option('--out <dir>', 'write a report and its charts here')
       .addOption(workersOption()),
-    ['isoline reproduce helix --out helix'],
+    ['isoline reproduce helix --runs 10', 'isoline reproduce helix --out helix'],
     async (session) => (await import('../helix/reproduce')).reproduceHelix(session),
   );
 }

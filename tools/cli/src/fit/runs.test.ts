@@ -14,10 +14,10 @@ const finished = async (started: Promise<Summary>): Promise<Summary> =>
   outcome(lab, (await started).id);
 
 describe.each([
-  [{ kind: 'rbf-gene', mode: 'tuned' }, '41153f2aa5c94a02'],
-  [{ kind: 'rbf-gene', mode: 'pure' }, '84f3b6eaf52222c8'],
-  [{ kind: 'rbf-gene', mode: 'poster' }, '276a7ec47214997b'],
-  [{ kind: 'rbf-fixed' }, '0a3573713b9c4898'],
+  [{ kind: 'rbf-gene', mode: 'tuned' }, 'df8e133487f6afb7'],
+  [{ kind: 'rbf-gene', mode: 'pure' }, '7c387864d0a115b3'],
+  [{ kind: 'rbf-gene', mode: 'poster' }, 'cf71d255c24d3ca3'],
+  [{ kind: 'rbf-fixed' }, 'd408b19cb25c3213'],
 ])('a run of %j', (keys, recorded) => {
   const spec = {
     problem: { ...keys, file: 'table', target: 'yield' },

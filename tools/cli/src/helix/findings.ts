@@ -67,7 +67,9 @@ export async function findingsOf(
   });
 
   const gap = Math.max(...curve.map(({ theory, alone }) => Math.abs(alone - theory)));
-  const inRange = firstPassage.filter(({ maturities }) => maturities >= 5 && maturities <= 6);
+  const inRange = firstPassage.filter(
+    ({ maturities }) => Math.abs(Number(maturities.toFixed(1)) - 5.5) <= 0.5,
+  );
   const old = stops.filter(({ rule }) => rule === 'old');
   const [ages, loss] = [old.map(({ age }) => age), Math.max(...old.map(({ lost }) => lost))];
   const verdictOf = (holds: boolean): string => (holds ? 'Holds' : 'Does not hold');

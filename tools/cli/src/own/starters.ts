@@ -32,6 +32,7 @@ ${evaluator}
     # damped: { type: boolean }
 
 algorithm: scout # for noisy fitness, use ga and add noisy: true
+patches: true # search one variable anew before a wider jump
 batch: 8 # candidates at once, and so the most workers that can be busy
 
 evaluation:
