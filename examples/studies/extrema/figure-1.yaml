@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../spec.schema.json
 # Figure 1 of Stewart (2001): the best fitness after 10,000 evaluations, as neutrality grows with p.
-problem: { kind: nkp, n: 60, k: 12 }
+problem: { kind: nkp, n: 60, k: 12, p: 0.99 }
 population: 100
 selection: { sampler: roulette }
 mutation: { perBit: 0.01 }

@@ -61,7 +61,7 @@ function* misfitsOfWalker(
     );
 }
 
-function* misfitsOfGa(settings: Settings, { population }: Setup): Generator<Fault> {
+function* misfitsOfGa(settings: Settings, { population }: Setup): Generator<Fault, void, void> {
   if (population === 1)
     return yield faultAt(
       ['algorithm'],

@@ -56,8 +56,8 @@ test('the hidden strand is what the visible one would be without mutation, from 
           for (let child = 0; child < SIZE; child++) {
             const { edits } = population.brood;
             const start = edits.length;
-            let [mother, father] =
-              generation === 0 ? [NOBODY, NOBODY] : [random.below(SIZE), random.below(SIZE)];
+            const mother = generation === 0 ? NOBODY : random.below(SIZE);
+            let father = generation === 0 ? NOBODY : random.below(SIZE);
             if (generation === 0) variation.found(random, edits);
             else if (!variation.breed(random, edits, 0, 0)) father = NOBODY;
             for (const word of edits.values.slice(start, start + 1 + OPERANDS[edits.values[start]]))

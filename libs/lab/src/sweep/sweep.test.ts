@@ -51,7 +51,7 @@ test('a failed run is counted and kept with its reason, and the others go on', a
     runs: { all: 6, concluded: 6, failed: 3 },
   });
   expect(trials.slice(0, 2)).toMatchObject([
-    { status: 'failed', message: expect.stringContaining('absent is not here') },
+    { status: 'failed', message: expect.stringContaining('strategy absent cannot be used') },
     { status: 'finished', evaluations: 400 },
   ]);
 });

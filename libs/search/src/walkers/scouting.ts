@@ -26,6 +26,8 @@ const MOST_DUPLICATES = 64;
 /** Patching ends after so many laps' worth of evaluations without a gain. Fields are known to belong together; neighbours only may. */
 const PATCH_LAPS = { fields: 5, neighbours: 1 };
 const LONGEST_STRETCH = 10;
+/** A field of so few bits is a switch: a boolean, or a choice. */
+const LONGEST_SWITCH = 3;
 
 /**
  * Scout: climb by single flips, drift by scrambling the loci found neutral, and kick when both stall.
@@ -131,17 +133,20 @@ export class Scouting {
       tries++
     ) {
       const { random, batch } = this.conditions();
-      const loci = this.nextStretch(random);
+      const stretch = this.nextStretch(random);
       const genomes = Array.from({ length: batch }, (_, index) =>
         flipped(
           best.genome,
-          loci.filter(() => (batch > 1 && index === 0) || random.word() < 0),
+          stretch.filter(() => (batch > 1 && index === 0) || random.word() < 0),
         ),
       );
-      const patched = yield* this.sweep(bestOf(yield* this.evaluate(genomes, -Infinity)), {
-        loci,
-        cursor: 0,
-      });
+      const points = yield* this.evaluate(genomes, -Infinity);
+      // A switch is worth little until the rest suits it, so it is held while the rest is swept.
+      const isSwitch = this.fields !== undefined && stretch.length <= LONGEST_SWITCH;
+      const switched = points.filter(({ genome }) => keyOf(genome) !== keyOf(best.genome));
+      const start = isSwitch && switched.length > 0 ? switched.at(-1)! : bestOf(points);
+      const loci = isSwitch ? this.order.filter((locus) => !stretch.includes(locus)) : stretch;
+      const patched = yield* this.sweep(start, { loci, cursor: 0 });
       if (patched.merit > best.merit) [since, tries] = [this.evaluations, 0];
       if (patched.merit >= best.merit) best = patched;
     }
