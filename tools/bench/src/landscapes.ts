@@ -5,7 +5,7 @@ import { clearScratch, run, SCRATCH } from './command';
 import { median, printTable, SEEDS, thousands } from './report';
 
 const POPULATION = 100;
-const BIRTHS = { small: 2_000_000, large: 500_000 };
+const BIRTHS = { small: 1_000_000, large: 200_000 };
 
 type Keys = Record<string, number | string>;
 /** What both sizes have in common, then the keys of the small one and of the large one. */
@@ -30,6 +30,7 @@ const ROWS: readonly Row[] = [
     { bits: 2, gates: 30 },
     { bits: 4, gates: 400 },
   ],
+  [{ kind: 'table' }, { file: 'table-8.csv' }, { file: 'table-16.csv' }],
   [{ kind: 'covering' }, { n: 7 }, { n: 13 }],
   // One function for each piece of code that the suite has of its own.
   ...[3, 6, 7, 10, 13, 14, 19, 21, 22, 23].map((number): Row => [
@@ -51,10 +52,20 @@ function writeFormula(variables: number): void {
   writeFileSync(join(SCRATCH, `3sat-${variables}.cnf`), header + clauses.join(''));
 }
 
+function writeTable(loci: number): void {
+  const random = new Random(loci, Purpose.Sampling);
+  const rows = Array.from(
+    { length: 1 << loci },
+    (_, genome) => `${genome.toString(2).padStart(loci, '0')},${random.fraction()}\n`,
+  );
+  writeFileSync(join(SCRATCH, `table-${loci}.csv`), `genotype,fitness\n${rows.join('')}`);
+}
+
 /** The command's CPU time, less that of the same command stopped after the first population. */
 function rate(problem: Keys, births: number, seed: number): number {
   clearScratch();
-  FORMULA_VARIABLES.forEach(writeFormula);
+  if (problem.kind === 'maxsat') FORMULA_VARIABLES.forEach(writeFormula);
+  if (problem.kind === 'table') [8, 16].forEach(writeTable);
   const cpuSeconds = (evaluations: number): number =>
     run({
       problem,

@@ -2,7 +2,9 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { cluster } from './cluster';
 import { SCRATCH } from './command';
+import { commands } from './commands';
 import { evaluators } from './evaluators';
+import { helix } from './helix';
 import { history } from './history';
 import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
@@ -15,6 +17,8 @@ const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,
   fresh: freshRuns,
   history,
+  helix,
+  commands,
   cluster,
   evaluators,
   suite,
