@@ -27,6 +27,11 @@ test.each([
   ['scheme: steadystate', /:2:1 .*Did you mean steady-state\?/],
   ['selection: { threshold: 90 }', /threshold must be a number from 0 to 1, or none, and is 90/],
   ['population: 2.5', /population must be a whole number from 1 to 1000000, and is 2.5/],
+  [
+    'evaluation: { timeout: 3e6 }',
+    /timeout must be a number above 0 up to 2000000, and is 3000000/,
+  ],
+  ['seed: 1e16', /seed must be a whole number from 0 to 9007199254740991, and is/],
   ['stop: { target: .nan }', /stop.target must be a number, and is NaN/],
   ['stop:\n  evaluations: 20,000', /:3:3 .*no separators/],
   ['stop: { evaluations: 20,000 }', /^a.yaml:2:22 {2}.*20,000.*no separators/],

@@ -120,9 +120,16 @@ function expectation(node: Node): string {
   if (node.type === 'string')
     return node.maxLength ? `a name of at most ${node.maxLength} characters` : 'text';
   const noun = node.type === 'integer' ? 'a whole number' : 'a number';
-  if (typeof node.exclusiveMinimum === 'number') return `${noun} above ${node.exclusiveMinimum}`;
-  if (node.maximum === Number.MAX_SAFE_INTEGER) return `${noun} from ${node.minimum} up`;
-  return node.minimum === undefined ? noun : `${noun} from ${node.minimum} to ${node.maximum}`;
+  const { minimum, exclusiveMinimum: above, maximum, exclusiveMaximum: below } = node;
+  return [
+    noun,
+    minimum !== undefined && `from ${minimum}`,
+    typeof above === 'number' && `above ${above}`,
+    maximum !== undefined && `${minimum === undefined ? 'up to' : 'to'} ${maximum}`,
+    typeof below === 'number' && `and below ${below}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 const childOf = (value: unknown, key: string | number): unknown =>
