@@ -53,6 +53,11 @@ test('a run in which every evaluation fails has no best, and does not pass for f
     ).rejects.toThrow('Every evaluation has failed');
 });
 
+test('an unknown option is refused, where ignoring it would search the wrong way', async () => {
+  const options = { ...base, fitness: ones, minimize: true };
+  await expect(optimize(options)).rejects.toThrow(/^minimize is not an option.*direction/);
+});
+
 test('ask and tell refuses to lose track of a candidate', async () => {
   const search = askTell(base);
   const [first] = await search.ask();

@@ -76,6 +76,13 @@ export class RunError extends IsolineError {
   }
 }
 
+/** The compiler keeps this list whole. */
+const OPTIONS = Object.keys({
+  ...{ fitness: true, bits: true, variables: true, direction: true, workers: true, timeout: true },
+  ...{ evaluations: true, target: true, seconds: true, noisy: true, onFailure: true, seed: true },
+  ...{ set: true, store: true, resume: true, signal: true, onProgress: true },
+} satisfies Record<keyof OptimizeOptions, true>);
+
 /** Finds the best genome for a function, and records the search as any other run. */
 export async function optimize<const Given extends Variables = Record<never, never>>(
   options: OptimizeOptions<Given>,
@@ -83,6 +90,9 @@ export async function optimize<const Given extends Variables = Record<never, nev
   const { fitness, store, workers, signal, resume, onProgress } = options;
   if (typeof fitness !== 'function')
     throw new InputError('optimize needs a function as its fitness.');
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (unknown)
+    throw new InputError(`${unknown} is not an option. These are: ${OPTIONS.join(', ')}.`);
   signal?.throwIfAborted();
   const lab = await openLab({ store, workers, functions: { fitness: fitness as FitnessFunction } });
   const interrupt = (): void => void lab.close();
