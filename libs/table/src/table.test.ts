@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
+import { InputError } from '@isoline/core';
+import { seeded } from '@isoline/testing';
 import fc from 'fast-check';
-import { csvLines, profileOf, readTable, streamTable } from '.';
+import { csvLines, profileOf, readTable, streamTable, type Table } from '.';
 
 const read = (text: string, expected?: string[]) => readTable('t.csv', Buffer.from(text), expected);
 
@@ -67,6 +69,53 @@ test('any numbers come back under any separator, with a header or none', () => {
       ).toEqual(values);
     }),
     { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('a damaged table is refused by name, or no row away from the damage reads otherwise', () => {
+  const values = Array.from({ length: 12 }, (_, row) => [row + 0.5, -row - 1, 100.25 * row]);
+  const [top, body] = ['x,y,z\n', `${values.join('\n')}\n`];
+  const typed = fc.string({
+    unit: fc.constantFrom(...'\n\r\t\0 ,;|."\'-e07?é\uFEFF'),
+    maxLength: 3,
+  });
+  const outcomes = new Set<string>();
+  fc.assert(
+    fc.property(fc.noBias(fc.nat(body.length)), fc.nat(3), typed, (at, dropped, added) => {
+      const lineAt = (place: number): number => body.slice(0, place).split('\n').length - 1;
+      const [before, after] = [values.slice(0, lineAt(at)), values.slice(lineAt(at + dropped) + 1)];
+      let numbers: number[][];
+      try {
+        const table = read(top + body.slice(0, at) + added + body.slice(at + dropped));
+        numbers = table.rows.map((row) => table.columns.map((column) => table.number(row, column)));
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+        expect((error as Error).message).toMatch(/^t.csv/);
+        return void outcomes.add('refused');
+      }
+      expect(numbers.slice(0, before.length)).toEqual(before);
+      expect(numbers.slice(numbers.length - after.length)).toEqual(after);
+      outcomes.add('read');
+    }),
+    seeded(2000),
+  );
+  expect(outcomes.size).toBe(2);
+});
+
+test('any text is refused as bad input, or gives rows that have a cell for each column', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'\n\n\r\t ,,;|."112a?'), size: 'medium' });
+  fc.assert(
+    fc.property(text, (own) => {
+      let table: Table;
+      try {
+        table = read(own);
+      } catch (error) {
+        return expect(error).toBeInstanceOf(InputError);
+      }
+      for (const { cells } of table.rows) expect(cells.length).toBeGreaterThanOrEqual(table.width);
+      for (const column of table.columns) expect(typeof profileOf(table, column)).toBe('string');
+    }),
+    seeded(2000),
   );
 });
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Dataset, Scaled } from '../data/dataset';
+import type { Variable } from '../data/variables';
 import type { Network } from '../evaluation/network';
 import type { Genes } from '../genome/code';
 
@@ -33,8 +34,29 @@ export function modelSchema() {
 /** Every figure is in the units of its column. */
 export type Model = z.infer<ReturnType<typeof modelSchema>>;
 
-/** The first list whose length does not fit the inputs or the targets, in words. */
-export function misfitIn({ inputs, targets, kernels }: Model): string | undefined {
+/** The first way in which the parts of a model do not fit each other, in words. */
+export const misfitIn = (model: Model): string | undefined =>
+  misfitOfColumns(model) ?? misfitOfLengths(model);
+
+/** Each variable has a column to itself, but for the categories of one, which stand together. */
+function misfitOfColumns({ columns, inputs, targets }: Model): string | undefined {
+  const taken = new Set<number>();
+  const lists: Record<string, readonly Variable[]> = { inputs, targets };
+  for (const [list, variables] of Object.entries(lists)) {
+    for (const [at, { column, category }] of variables.entries()) {
+      const before = variables[at - 1] as Variable | undefined;
+      const isNextCategory =
+        column === before?.column && category !== undefined && before.category !== undefined;
+      if (column > columns) return `${list}[${at}] is in column ${column} of only ${columns}.`;
+      if (taken.has(column) && !isNextCategory)
+        return `${list}[${at}] is in column ${column}, which is taken.`;
+      taken.add(column);
+    }
+  }
+  return undefined;
+}
+
+function misfitOfLengths({ inputs, targets, kernels }: Model): string | undefined {
   const lists = [
     ...targets.map(({ slopes }, at) => [`targets[${at}].slopes`, slopes, inputs] as const),
     ...kernels.flatMap(({ weights, centre, widths }, at) => [
