@@ -171,7 +171,8 @@ async function fit(session: Session<FitOptions>, file: string): Promise<void> {
 async function extract(session: Session<ModelOptions>, run: string): Promise<void> {
   const { lab, options } = session;
   const summary = await lab.summary(run);
-  const { id, problem } = summary;
+  const { id, problem, runs } = summary;
+  if (runs) throw new InputError(`${id} is a sweep. Name one of its runs, such as ${id}.1.`);
   if (problem?.kind !== 'rbf-gene' && problem?.kind !== 'rbf-fixed')
     throw new InputError(`Run ${id} fits no table, so it has no model.`);
   if (!summary.best) throw new InputError(`Run ${id} has made no evaluation yet.`);
