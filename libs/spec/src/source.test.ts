@@ -38,6 +38,7 @@ test.each([
   ['mutation: { perBit: 0,01 }', /^a.yaml:2:21 {2}.*0,01.*decimal point/],
   ['scheme: generational\nelites: 100', /:3:1 {2}elites must be less than the population/],
   ['seed: 1\nseed: 2', /^a.yaml:3:1 .*unique/],
+  ['changes: [{ at: 1, set: { 1: a, "1": b } }]', /^a.yaml:2:33 {2}"1" is given twice/],
   ['---\nseed: 1', /^a.yaml:2:1 .*one document/],
   ['seed: *other', /^a.yaml.*alias/],
   ['__proto__: { seed: 1 }', /:2:1 {2}__proto__ is not a setting/],

@@ -6,12 +6,14 @@ import {
   isScalar,
   isSeq,
   LineCounter,
+  type Pair,
   parseDocument,
   visit,
 } from 'yaml';
 import { assign } from './assign';
 import { type Fault, nameOf, type Path, SpecError } from './faults';
 import type { Assignments } from './schema';
+import { quote } from './validate';
 
 export const MOST_SPEC_BYTES = 1 << 20;
 
@@ -33,6 +35,7 @@ export class SpecSource {
       lineCounter: this.lines,
       prettyErrors: false,
       logLevel: 'error',
+      uniqueKeys: false,
     });
     const [error] = this.document.errors;
     if (error) {
@@ -42,7 +45,12 @@ export class SpecSource {
           : error.message;
       throw new InputError(`${this.place(error.pos[0])}  ${message}.`);
     }
-    this.refuseSplitNumbers(text);
+    visit(this.document, {
+      Map: (_, { items }) => {
+        this.refuseSplitNumbers(items, text);
+        this.refuseRepeatedKeys(items);
+      },
+    });
     try {
       this.value = assign(this.document.toJS() ?? {}, set);
     } catch (cause) {
@@ -72,19 +80,29 @@ export class SpecSource {
   }
 
   /** Between braces, YAML reads `20,000` as 20 and then a key 000. */
-  private refuseSplitNumbers(text: string): void {
-    visit(this.document, {
-      Map: (_, { items }) => {
-        for (const [index, { value }] of items.entries()) {
-          if (!isScalar(value) || !value.range || items[index + 1]?.value !== null) continue;
-          const [number] = /^-?\d+(,\d+)+/.exec(text.slice(value.range[0])) ?? [];
-          if (!number) continue;
-          throw new InputError(
-            `${this.place(value.range[0])}  ${number} is not a number. Write numbers with a decimal point and no separators.`,
-          );
-        }
-      },
-    });
+  private refuseSplitNumbers(items: readonly Pair[], text: string): void {
+    for (const [index, { value }] of items.entries()) {
+      if (!isScalar(value) || !value.range || items[index + 1]?.value !== null) continue;
+      const [number] = /^-?\d+(,\d+)+/.exec(text.slice(value.range[0])) ?? [];
+      if (!number) continue;
+      throw new InputError(
+        `${this.place(value.range[0])}  ${number} is not a number. Write numbers with a decimal point and no separators.`,
+      );
+    }
+  }
+
+  /** The parser's own check takes quadratic time, and lets `1` and `"1"` write over each other. */
+  private refuseRepeatedKeys(items: readonly Pair[]): void {
+    const names = new Set<string>();
+    for (const { key } of items) {
+      if (!isScalar(key)) continue;
+      const name = String(key.value);
+      if (names.has(name))
+        throw new InputError(
+          `${this.place(key.range?.[0] ?? 0)}  ${quote(name)} is given twice, and keys must be unique.`,
+        );
+      names.add(name);
+    }
   }
 
   private originOf({ path }: Fault): string {
