@@ -67,8 +67,11 @@ export function addLookingCommands(program: Command): void {
       .addOption(atOption(1))
       .addOption(generationOption()),
     ['isoline replay last --at 1234', 'isoline replay last --generation 5 --json'],
-    async ({ lab, options: { at, generation }, print }, run) =>
-      print(await lab.replay(run, { at, generation }), describeReplay),
+    async ({ lab, options: { at, generation, json } }, run) => {
+      const replay = await lab.replay(run, { at, generation });
+      for (const part of json ? [JSON.stringify(replay)] : describeReplay(replay))
+        await printLine(part);
+    },
   );
 
   act(

@@ -2,23 +2,27 @@ import type { Replay, Verdict } from '@isoline/lab';
 import { describeSelection } from './run';
 import { assignments, count, figure, printable, table } from './text';
 
-export function describeReplay({
+/** In parts, since the genomes can take hundreds of megabytes. */
+export function* describeReplay({
   evaluations,
   generation,
   selection,
   helixAge,
   population,
-}: Replay): string {
+}: Replay): Generator<string> {
   const when =
     generation === null
       ? 'the first population is not yet complete'
       : `generation ${count(generation)} is the last complete one`;
-  const rows = population.map(({ genome, variables, fitness, bornAt }) => [
+  yield `After evaluation ${count(evaluations)}; ${when}.\nSelection: ${describeSelection(selection)}${helixAge === null ? '' : `\nHelix age: ${helixAge.toFixed(3)}`}\n`;
+  const figures = population.map(({ fitness, bornAt }) => [
     fitness === null ? 'failed' : figure(fitness),
     count(bornAt),
-    variables ? assignments(variables) : genome,
   ]);
-  return `After evaluation ${count(evaluations)}; ${when}.\nSelection: ${describeSelection(selection)}${helixAge === null ? '' : `\nHelix age: ${helixAge.toFixed(3)}`}\n\n${table([['FITNESS', 'BORN AT', 'GENOME'], ...rows], [0, 1])}`;
+  const lines = table([['FITNESS', 'BORN AT'], ...figures], [0, 1]).split('\n');
+  yield `${lines[0]}  GENOME`;
+  for (const [place, { genome, variables }] of population.entries())
+    yield `${lines[place + 1]}  ${variables ? printable(assignments(variables)) : genome}`;
 }
 
 export function describeVerdict({ digest, method, firstDifference }: Verdict): string {
