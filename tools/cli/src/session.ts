@@ -79,6 +79,7 @@ async function openLab({ store, server, detach, workers, trust }: CommonOptions)
   if (server) {
     const { ISOLINE_TOKEN: token, ISOLINE_TLS, ISOLINE_TLS_CA } = process.env;
     if (!token) throw new InputError("Set ISOLINE_TOKEN to the cluster's token.");
+    if (workers) notify('--workers has no effect here: a cluster has its own.');
     const tls = ISOLINE_TLS_CA ? await readBytes(ISOLINE_TLS_CA) : ISOLINE_TLS === 'true';
     return new (await import('@isoline/rpc/remote-lab')).RemoteLab(
       {

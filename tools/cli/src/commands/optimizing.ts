@@ -30,6 +30,7 @@ export function addOptimizingCommands(program: Command): void {
         new Option('--service <name>', 'on a cluster: a registered evaluator').conflicts([
           'command',
           'module',
+          'timeout',
         ]),
       )
       .addOption(
