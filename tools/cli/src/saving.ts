@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, createReadStream, createWriteStream, mkdirSync } from 'node:fs';
-import { mkdir, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, mkdir, readdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { SVG_START } from '@isoline/charts';
 import { codeOf, InputError, IsolineError, messageOf } from '@isoline/core';
-import { type Addition, figuresIn, type Report } from '@isoline/report';
+import type { Addition } from '@isoline/report';
 
 type Parts = Iterable<string> | AsyncIterable<string | Uint8Array>;
 
@@ -34,12 +33,16 @@ async function explaining(path: string, write: () => Promise<void>): Promise<voi
 const unlessMissing = <Result>(promise: Promise<Result>): Promise<Result | undefined> =>
   promise.catch((error: Error) => (codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error)));
 
-/** A file is replaced only by another of its kind, which is known by how it starts. */
+/** A file is replaced only by another of its kind, which is known by how it starts. Makes the folder, to know that it can. */
 export const checkReplaceable = (path: string, start: string | Uint8Array): Promise<void> =>
   explaining(path, async () => {
     const existing = await unlessMissing(stat(path));
     if (existing && !existing.isFile())
       throw new InputError(`Cannot write ${path}: it is a folder or a device, and not a file.`);
+    if (!existing) {
+      await mkdir(dirname(path), { recursive: true });
+      await access(dirname(path), constants.W_OK);
+    }
     if (!existing?.size) return;
     const expected = Buffer.from(start);
     if (!expected.equals(await buffer(createReadStream(path, { end: expected.length - 1 }))))
@@ -79,10 +82,3 @@ export const saveFolder = (path: string, additions: AsyncIterable<Addition>): Pr
       appendFileSync(join(staged, path), text);
     }
   });
-
-/** Returns the files' paths. */
-export async function saveFigures(folder: string, report: Report): Promise<string[]> {
-  const files = figuresIn(report).map(({ name, svg }) => [join(folder, `${name}.svg`), svg]);
-  for (const [path, svg] of files) await saveFile(path, SVG_START, [svg]);
-  return files.map(([path]) => path);
-}

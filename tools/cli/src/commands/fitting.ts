@@ -134,7 +134,7 @@ async function fit(session: Session<FitOptions>, file: string): Promise<void> {
   const problem = { kind: 'rbf-gene', ...question, mode, kernels, holdout } as const;
   const data = await readBytes(file);
   const study = new Study({ ...problem, seed }, datasetOf(problem, data));
-  const test = await prepare(study, options, [file]);
+  const test = await prepare(study, options);
   doubtsAbout(study.dataset).forEach(notify);
 
   const interruption = new AbortController();
@@ -177,21 +177,17 @@ async function extract(session: Session<ModelOptions>, run: string): Promise<voi
     throw new InputError(`Run ${id} fits no table, so it has no model.`);
   if (!summary.best) throw new InputError(`Run ${id} has made no evaluation yet.`);
   const jury = new Jury(new Study(problem, datasetOf(problem, await lab.data(id))));
-  const test = await prepare(jury.study, options, []);
+  const test = await prepare(jury.study, options);
   await hearChampions(lab, id, jury);
   await deliver(session, summary, jury, test);
 }
 
 /** Finds what is wrong with the test rows or the model's place before any time is spent. */
-async function prepare(
-  study: Study,
-  { out, test }: ModelOptions,
-  sources: string[],
-): Promise<Table | undefined> {
+async function prepare(study: Study, { out, test }: ModelOptions): Promise<Table | undefined> {
   const table =
     test === undefined ? undefined : readTable(test, await readBytes(test), namesIn(study.dataset));
   if (table) errorOf(study.linearModel(), table);
-  checkWritable(out, [...sources, ...(table ? [table.file] : [])]);
+  await checkWritable(out);
   return table;
 }
 

@@ -1,13 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { csvLines } from '@isoline/table';
 import type { Command } from 'commander';
 import { among, type Claim, claimsOf, meanOf } from '../fit/claims';
-import { cannotWrite } from '../fit/model-file';
 import { abalonePlan, carryOut, toyPlans, type Trial } from '../fit/poster';
 import { wholeFrom } from '../options';
 import { readBytes } from '../read-files';
 import { act } from '../session';
+import { checkReplaceable, saveFile } from '../saving';
 import { StatusLine } from '../view/progress';
 import { count, table } from '../view/text';
 
@@ -23,6 +22,7 @@ interface Reproduction {
 }
 
 const FIGURES = ['evaluation', 'length', 'kernels', 'training', 'validation'] as const;
+const JSON_START = '{\n  "claims"';
 
 export function addRbfGeneReproduction(reproduce: Command): void {
   act<Options>(
@@ -37,8 +37,7 @@ export function addRbfGeneReproduction(reproduce: Command): void {
     ['isoline reproduce rbf-gene', 'isoline reproduce rbf-gene --data abalone.data --out results'],
     async ({ lab, options: { runs, out, data }, print }) => {
       const abalone = data === undefined ? undefined : abalonePlan(data, await readBytes(data));
-      if (out)
-        await mkdir(out, { recursive: true }).catch((error: unknown) => cannotWrite(out, error));
+      if (out) await checkReplaceable(join(out, 'rbf-gene.json'), JSON_START);
       const trials: Trial[] = [];
       const line = new StatusLine(process.stderr);
       for (let seed = 1; seed <= runs; seed++) {
@@ -54,7 +53,7 @@ export function addRbfGeneReproduction(reproduce: Command): void {
       }
       line.clear();
       const reproduction = { claims: claimsOf(trials), trials };
-      if (out) await save(out, reproduction).catch((error: unknown) => cannotWrite(out, error));
+      if (out) await save(out, reproduction);
       await print(reproduction, describe);
     },
   );
@@ -64,11 +63,13 @@ async function save(folder: string, reproduction: Reproduction): Promise<void> {
   const rows = reproduction.trials.flatMap(({ experiment, method, seed, stages }) =>
     stages.map((stage) => [experiment, method, seed, ...FIGURES.map((figure) => stage[figure])]),
   );
-  await writeFile(join(folder, 'rbf-gene.json'), `${JSON.stringify(reproduction, null, 2)}\n`);
-  await writeFile(
-    join(folder, 'rbf-gene.csv'),
-    `${csvLines([['experiment', 'method', 'seed', ...FIGURES], ...rows])}\n`,
-  );
+  const header = ['experiment', 'method', 'seed', ...FIGURES];
+  await saveFile(join(folder, 'rbf-gene.json'), JSON_START, [
+    `${JSON.stringify(reproduction, null, 2)}\n`,
+  ]);
+  await saveFile(join(folder, 'rbf-gene.csv'), csvLines([header]), [
+    `${csvLines([header, ...rows])}\n`,
+  ]);
 }
 
 function describe({ claims, trials }: Reproduction): string {

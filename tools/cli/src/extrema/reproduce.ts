@@ -6,7 +6,8 @@ import { CSV_START, csvOf, HTML_START, htmlOf, type Report } from '@isoline/repo
 import { designOf, studyOf } from '@isoline/spec';
 import { accompany } from '../attend';
 import { notify, type Session } from '../session';
-import { checkReplaceable, saveFigures, saveFile } from '../studies/saving';
+import { saveFigures } from '../studies/figures';
+import { checkReplaceable, saveFile } from '../saving';
 import { readStudy, startStudy } from '../studies/study-file';
 import { describeSections } from '../view/report';
 import { findingsOf } from './findings';

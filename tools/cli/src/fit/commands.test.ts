@@ -51,6 +51,12 @@ test('the model can be had again from the run', () => {
   expect(read('extracted.json')).toBe(read('model.json'));
 });
 
+test('a model replaces an earlier one, in a folder that is made for it', () => {
+  fit('train.csv --target yield --evaluations 50 --out new/model.json');
+  isoline(`model ${outcome.id} --out new/model.json`);
+  expect(read('new/model.json')).toBe(read('model.json'));
+});
+
 test('predictions have the error that the fit reported', () => {
   const predictions: number[][] = JSON.parse(isoline('predict model.json test.csv --json').stdout);
   const squares = testLines.map(
@@ -86,8 +92,9 @@ test('categories that differ only in letter case are pointed out', () => {
 
 test.each([
   ['fit train.csv --target yeild --out m.json', 'train.csv has no column "yeild". Its columns are'],
-  ['fit train.csv --target yield --out train.csv', 'Cannot write train.csv: it is the data.'],
-  ['fit train.csv --target yield --out no/m.json', 'its folder does not exist'],
+  ['fit train.csv --target yield --out train.csv', 'train.csv holds something else.'],
+  ['fit train.csv --target yield --out test.csv', 'test.csv holds something else.'],
+  ['fit train.csv --target yield --out test.csv/m.json', 'a file is where a folder should be'],
   ['predict train.csv test.csv', 'train.csv is not a whole model file'],
   ['predict newer.json test.csv', 'newer.json is a model of version 2'],
   ['predict damaged.json test.csv', 'damaged.json is damaged: kernels[0].centre has 6 entries'],

@@ -1,7 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { codeOf, InputError, messageOf } from '@isoline/core';
+import { InputError } from '@isoline/core';
 import {
   misfitIn,
   type Model,
@@ -12,8 +9,10 @@ import {
 } from '@isoline/rbf-gene';
 import { isMap, SpecError, validate } from '@isoline/spec';
 import { readBytes } from '../read-files';
+import { checkReplaceable, saveFile } from '../saving';
 
 const MOST_MODEL_BYTES = 16 << 20;
+const MODEL_START = `{\n  "format": "${MODEL_FORMAT}"`;
 
 export async function readModel(file: string): Promise<Model> {
   const refuse = (complaint: string): never => {
@@ -44,25 +43,7 @@ function jsonIn(text: string): unknown {
   }
 }
 
-export function cannotWrite(file: string, error: unknown): never {
-  const cause = codeOf(error) === 'ENOENT' ? 'its folder does not exist' : messageOf(error);
-  throw new InputError(`Cannot write ${file}: ${cause}.`);
-}
-
-/** Before the search, so that none is wasted and no data is overwritten. */
-export function checkWritable(file: string, sources: readonly string[]): void {
-  try {
-    const existing = statSync(file, { throwIfNoEntry: false });
-    const isSource = sources
-      .map((source) => statSync(source))
-      .some(({ dev, ino }) => dev === existing?.dev && ino === existing.ino);
-    if (isSource) throw new Error('it is the data');
-    if (existing?.isDirectory()) throw new Error('it is a folder');
-    accessSync(existing ? file : dirname(file), constants.W_OK);
-  } catch (error) {
-    cannotWrite(file, error);
-  }
-}
+export const checkWritable = (file: string): Promise<void> => checkReplaceable(file, MODEL_START);
 
 export const writeModel = (file: string, model: Model): Promise<void> =>
-  writeFile(file, modelText(model)).catch((error: unknown) => cannotWrite(file, error));
+  saveFile(file, MODEL_START, [modelText(model)]);

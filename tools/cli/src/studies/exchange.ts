@@ -10,7 +10,7 @@ import {
 import { cannotRead } from '../read-files';
 import { notify, type Session } from '../session';
 import { count } from '../view/text';
-import { saveFile, saveFolder } from './saving';
+import { saveFile, saveFolder } from '../saving';
 
 export interface ExportOptions {
   readonly format: 'csv' | 'jsonl' | 'ioh' | 'bundle';

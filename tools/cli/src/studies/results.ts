@@ -13,7 +13,8 @@ import {
 import { notify, type Session } from '../session';
 import { describeBlock, describeSections } from '../view/report';
 import { count } from '../view/text';
-import { checkReplaceable, saveFigures, saveFile } from './saving';
+import { saveFigures } from './figures';
+import { checkReplaceable, saveFile } from '../saving';
 
 export async function printTotals({ lab, print }: Session, summary: Summary): Promise<void> {
   const { id, runs, message } = summary;
