@@ -106,6 +106,7 @@ export class OwnEvaluation {
   private async settle(): Promise<void> {
     const { population, engine } = this.run;
     const { noisy } = engine.settings;
+    if (population.evaluations === 0) return;
     if (population.bestAt === 0)
       throw new RunFailure('Every evaluation has failed. "isoline watch" shows why.');
     if (noisy !== false) await this.recheck(noisy ? RECHECKS.noisy : RECHECKS.last);
