@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { cluster } from './cluster';
 import { SCRATCH } from './command';
+import { dashboard } from './dashboard';
 import { evaluators } from './evaluators';
 import { history } from './history';
 import { sweeps } from './sweeps';
@@ -15,6 +16,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   fresh: freshRuns,
   history,
   cluster,
+  dashboard,
   evaluators,
   suite,
   sweeps,

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addAnalyzeCommand } from './commands/analyze';
 import { addClusterCommands } from './commands/cluster';
+import { addDashboardCommand } from './commands/dashboard';
 import { addFitCommands } from './commands/fitting';
 import { addLookingCommands } from './commands/looking';
 import { addNeutralityCommands } from './commands/neutrality';
@@ -39,6 +40,7 @@ Example:
   addSteeringCommands(program);
   addLookingCommands(program);
   addNeutralityCommands(program);
+  addDashboardCommand(program);
 
   program.commandsGroup('Your own problems:');
   addOptimizingCommands(program);
