@@ -11,6 +11,10 @@ export interface Axis {
   readonly domain?: readonly [number, number];
   /** Ticks show shares as percentages. */
   readonly percent?: boolean;
+  /** Ticks show 20k and 1.5M, where whole numbers would run into each other. */
+  readonly compact?: boolean;
+  /** About how many. Default: 5. */
+  readonly ticks?: number;
 }
 
 /** An axis fitted to its data. */
@@ -36,8 +40,13 @@ export const AXIS_HEIGHT = 42;
 export const RIGHT_MARGIN = 26;
 const TICKS = 5;
 
+const abbreviated = (value: number): string =>
+  value
+    .toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 })
+    .replace('K', 'k');
+
 export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Scale {
-  const { label, log, domain, percent } = axis;
+  const { label, log, domain, percent, compact, ticks: count = TICKS } = axis;
   const holds = (value: number | undefined): value is number =>
     Number.isFinite(value) && (!log || value! > 0);
   const [low = 1, high = 1] = domain ?? extent(values.filter(holds));
@@ -45,9 +54,10 @@ export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Sc
   const scale = (log ? scaleLog() : scaleLinear()).domain(
     low < high ? [low, high] : [low - margin, low + margin],
   );
-  if (!domain) scale.nice(TICKS);
-  const format = scale.tickFormat(TICKS, percent ? '%' : log ? ',' : undefined);
-  const ticks = scale.ticks(TICKS).map((value) => ({ value, text: format(value) }));
+  if (!domain) scale.nice(count);
+  const usual = scale.tickFormat(count, percent ? '%' : log ? ',' : undefined);
+  const format = (value: number): string => (compact ? abbreviated(value) : usual(value));
+  const ticks = scale.ticks(count).map((value) => ({ value, text: format(value) }));
   return { label, share: scale.clamp(true), holds, ticks: ticks.filter(({ text }) => text !== '') };
 }
 

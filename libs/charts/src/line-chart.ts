@@ -63,11 +63,14 @@ export function lineChart(chart: LineChart): string {
   const box = { left: breadthOf(yScale), right: width - RIGHT_MARGIN, top, bottom: top + height };
   const [x, y] = [across(box, xScale), upward(box, yScale)];
 
+  // It draws nothing. A page measures it, in order to lay a cursor over the data.
+  const plot = markup`<rect class="plot" x="${box.left}" y="${top}" width="${box.right - box.left}" height="${height}" fill="none"/>`;
+  // A gap of a pixel tells neighbours apart.
   const shades = spans
     .filter(({ from, to }) => xScale.holds(from) && xScale.holds(to))
     .map(
       ({ from, to }) =>
-        markup`<rect x="${x(from)}" y="${top}" width="${x(to) - x(from)}" height="${height}" opacity="0.07"/>`,
+        markup`<rect x="${x(from)}" y="${top}" width="${Math.max(1, x(to) - x(from) - 1)}" height="${height}" opacity="0.07"/>`,
     );
   const drawn = series.map((own, index) => {
     const pixels = own.points
@@ -85,6 +88,7 @@ export function lineChart(chart: LineChart): string {
     return own.label ? [[own.label, inColour(own.colour ?? index, draw(own, sample))]] : [];
   });
   return framed(chart, keys, box.bottom + AXIS_HEIGHT, [
+    plot,
     shades,
     verticalAxis(box, yScale),
     horizontalAxis(box, xScale),

@@ -27,7 +27,8 @@ export function htmlOf({ title, subtitle, sections }: Report): string {
   return HTML_START + page.text;
 }
 
-function blockOf(block: Block): Markup {
+/** `BLOCK_STYLE` goes with it. */
+export function blockOf(block: Block): Markup {
   switch (block.kind) {
     case 'text':
     case 'note':

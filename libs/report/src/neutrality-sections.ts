@@ -1,4 +1,4 @@
-import { lineChart, stripChart } from '@isoline/charts';
+import { lineChart, type Series, stripChart } from '@isoline/charts';
 import { ageAfter } from '@isoline/core';
 import type { Lineage, Story } from '@isoline/lab';
 import { figures, note, type Section, tableOf, text } from './document';
@@ -9,23 +9,26 @@ const LISTED = 12;
 const CHANGES = ['better', 'worse', 'neutral'] as const;
 
 /** The age beside what mutation alone would give at the run's present rate. */
-export function ageChart({ samples, settings }: Story): string {
+export function ageSeries({ samples, settings }: Story, by: 'generation' | 'evaluation'): Series[] {
   const pointsOf = (ageOf: (sample: Story['samples'][number]) => number) =>
-    samples.map((sample) => ({ x: sample.generation, y: ageOf(sample) }));
-  return lineChart({
+    samples.map((sample) => ({ x: sample[by], y: ageOf(sample) }));
+  return [
+    { label: 'This run', points: pointsOf(({ helixAge }) => helixAge!) },
+    {
+      label: 'Theory, for mutation alone',
+      dashed: true,
+      points: pointsOf(({ generation }) => ageAfter(generation, settings.mutation.perBit)),
+    },
+  ];
+}
+
+export const ageChart = (story: Story): string =>
+  lineChart({
     title: 'Age of the double helix',
     x: { label: 'Generations' },
     y: { label: 'Age' },
-    series: [
-      { label: 'This run', points: pointsOf(({ helixAge }) => helixAge!) },
-      {
-        label: 'Theory, for mutation alone',
-        dashed: true,
-        points: pointsOf(({ generation }) => ageAfter(generation, settings.mutation.perBit)),
-      },
-    ],
+    series: ageSeries(story, 'generation'),
   });
-}
 
 export function helixSection({ story }: Subject): Section | undefined {
   if (!story.helix || story.samples.length === 0) return undefined;
@@ -142,7 +145,10 @@ export function lineageCharts({ steps }: Lineage): { fitness: string; changes: s
   };
 }
 
-export async function lineageSection({ lab, summary }: Subject): Promise<Section | undefined> {
+export async function lineageSection({
+  lab,
+  summary,
+}: Omit<Subject, 'story'>): Promise<Section | undefined> {
   const lineage = await lab.lineage(summary.id);
   if (lineage.steps.length < 2) return undefined;
   const { fitness, changes } = lineageCharts(lineage);

@@ -8,7 +8,10 @@ import { rounded } from './wording';
 const MAPS = 12;
 const TARGETS = 4;
 
-export async function rbfSection({ lab, summary }: Subject): Promise<Section | undefined> {
+export async function rbfSection({
+  lab,
+  summary,
+}: Omit<Subject, 'story'>): Promise<Section | undefined> {
   const drawn = await rbfFigures(lab, summary);
   if (drawn.length === 0) return undefined;
   return {

@@ -1,7 +1,7 @@
-import { labelOf } from '@isoline/analysis';
 import { lineChart } from '@isoline/charts';
 import type { Lab, Story, Summary } from '@isoline/lab';
 import { facts, figures, type Report, type Section } from './document';
+import { fitnessPlot } from './fitness-plot';
 import { helixSection, lineageSection, plateausSection } from './neutrality-sections';
 import { rbfSection } from './rbf-section';
 import { specSection } from './spec-section';
@@ -59,33 +59,13 @@ function result({ summary, story }: Subject): Section {
 
 function progress({ summary: { best, evaluations }, story }: Subject): Section | undefined {
   if (!best) return undefined;
-  const { improvements, samples, changes, forkedAt } = story;
-  const record = [...improvements, { evaluation: evaluations, fitness: best.fitness }];
-  const sampled = (name: 'best' | 'mean') =>
-    samples.map((sample) => ({ x: sample.evaluation, y: sample[name] }));
   const draw = (name: string, caption: string, log: boolean) => ({
     name,
     caption,
     svg: lineChart({
+      ...fitnessPlot(story, evaluations),
       title: caption,
       x: { label: 'Evaluations', log, domain: [Number(log), evaluations] },
-      y: { label: 'Fitness' },
-      series: [
-        {
-          label: 'Best so far',
-          shape: 'step',
-          points: record.map(({ evaluation, fitness }) => ({ x: evaluation, y: fitness })),
-        },
-        { label: "Population's mean", points: sampled('mean') },
-        { label: "Population's best", points: sampled('best'), dashed: true },
-      ],
-      marks: [
-        ...(forkedAt === null ? [] : [{ x: forkedAt, label: 'fork' }]),
-        ...changes.map(({ at, set }) => ({
-          x: at,
-          label: Object.values(set).map(labelOf).join(', '),
-        })),
-      ],
     }),
   });
   return {

@@ -1,6 +1,7 @@
 import { CHART_STYLE } from '@isoline/charts';
 
-export const STYLE = `
+/** The colours and the blocks, for any page that shows them. */
+export const BLOCK_STYLE = `
 :root {
   color-scheme: light dark;
   --ink: light-dark(#1b2028, #e3e7ed);
@@ -9,19 +10,6 @@ export const STYLE = `
   --wash: light-dark(#f5f6f8, #1b2027);
   --accent: light-dark(#0072b2, #56b4e9);
 }
-body {
-  max-width: 1080px;
-  margin: 0 auto;
-  padding: 48px 24px;
-  font: 15px/1.5 system-ui, Helvetica, Arial, sans-serif;
-  font-variant-ligatures: none;
-  color: var(--ink);
-  background: light-dark(#fff, #12161b);
-}
-header p { margin: 0; color: var(--faint); }
-header .brand { color: var(--accent); font-size: 12px; font-weight: 700; letter-spacing: 0.14em; text-transform: uppercase; }
-h1 { margin: 2px 0; font-size: 28px; line-height: 1.25; overflow-wrap: anywhere; }
-h2 { margin: 44px 0 14px; font-size: 18px; }
 .text, .note { max-width: 800px; }
 .note { color: var(--faint); font-size: 13px; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 28px; }
@@ -43,4 +31,19 @@ figcaption a { color: var(--accent); font-size: 12px; font-weight: 400; white-sp
 .chart { display: block; width: 100%; height: auto; }
 ${CHART_STYLE}
 @media print { :root { color-scheme: light; } figcaption a { display: none; } }
+`;
+
+export const STYLE = `${BLOCK_STYLE}body {
+  max-width: 1080px;
+  margin: 0 auto;
+  padding: 48px 24px;
+  font: 15px/1.5 system-ui, Helvetica, Arial, sans-serif;
+  font-variant-ligatures: none;
+  color: var(--ink);
+  background: light-dark(#fff, #12161b);
+}
+header p { margin: 0; color: var(--faint); }
+header .brand { color: var(--accent); font-size: 12px; font-weight: 700; letter-spacing: 0.14em; text-transform: uppercase; }
+h1 { margin: 2px 0; font-size: 28px; line-height: 1.25; overflow-wrap: anywhere; }
+h2 { margin: 44px 0 14px; font-size: 18px; }
 `;
