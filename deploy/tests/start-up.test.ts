@@ -7,12 +7,11 @@ import { askMongo } from './support/images';
 import { KUBELET, Kubelet } from './support/kubelet';
 import { render, secret, SERVICES } from './support/manifests';
 import { Program } from './support/programs';
-import { DASHBOARD, embeddedDigest, run, specWith } from './support/runs';
+import { embeddedDigest, run, specWith } from './support/runs';
 
 const suite = has('the rendered pods', ...KUBELET, 'openssl') ? describe : describe.skip;
 
 const VALUES = {
-  dashboard: DASHBOARD,
   strategies: { 'my-rank': { image: 'example.org/rank:1' } },
   evaluators: { ones: { image: 'example.org/ones:1', probe: 'grpc' } },
 };

@@ -1,11 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import type { Summary } from '@isoline/lab';
-import { ISOLINE, put, scratch, Terminal } from '@isoline/testing';
-
-/** Values that leave the dashboard out while the command has none. */
-export const DASHBOARD = {
-  enabled: spawnSync(ISOLINE, ['dashboard', '--help']).stdout.includes('Usage: isoline dashboard'),
-};
+import { put, scratch, Terminal } from '@isoline/testing';
 
 export const run = (terminal: Terminal, spec: object, ...words: string[]): Promise<Summary> =>
   terminal.json('run', put(scratch(), 'spec.json', spec), ...words);

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 
@@ -23,7 +23,33 @@ async function bundle(input, dir) {
     transform: { define: { ISOLINE_VERSION: JSON.stringify(manifest.version) } },
     output: { dir, format: 'esm', comments: false },
   });
-  return output.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []));
+  return filesIn(output);
+}
+
+/** @param {import('rolldown').RolldownOutput['output']} output */
+const filesIn = (output) =>
+  output.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []));
+
+/**
+ * The dashboard's page. It takes the charts from libraries that elsewhere use Node's modules, which are shaken out.
+ * @param {string} dir
+ */
+async function bundlePage(dir) {
+  const source = 'libs/dashboard/page';
+  const { output } = await build({
+    input: { page: `${source}/main.tsx` },
+    platform: 'browser',
+    tsconfig: `${source}/tsconfig.json`,
+    external: /^node:/,
+    treeshake: { moduleSideEffects: false },
+    output: { dir, format: 'esm', minify: true, comments: false },
+  });
+  for (const name of ['index.html', 'icon.svg']) copyFileSync(join(source, name), join(dir, name));
+  const sheets = readdirSync(`${source}/style`)
+    .sort()
+    .map((name) => readFileSync(`${source}/style/${name}`, 'utf8'));
+  writeFileSync(join(dir, 'page.css'), sheets.join('\n'));
+  return filesIn(output);
 }
 
 /**
@@ -45,6 +71,7 @@ export async function buildPackage() {
     ...(await buildProgram({ isoline: 'tools/cli/src/main.ts' }, 'dist')),
     ...(await bundle({ index: 'tools/library/src/index.ts' }, 'dist')),
     ...(await bundle(Object.fromEntries(services), 'dist/services')),
+    ...(await bundlePage('dist/dashboard')),
   ];
   chmodSync('dist/isoline.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(files));

@@ -1,0 +1,39 @@
+import { useState } from 'preact/hooks';
+import type { Row } from '../../src/views';
+import { Loaded } from '../parts/states';
+import { Run } from '../run/run';
+import { runPath } from '../wire/client';
+import { useResource, useTick } from '../wire/resource';
+import { useTitle } from '../wire/route';
+import { Sweep } from './sweep';
+
+export interface Followed {
+  readonly row: Row;
+  /** Changes whenever there is news of the run. */
+  readonly version: string;
+  /** Says that the page has just changed it. */
+  readonly onChange: () => void;
+}
+
+/** Follows a run or a sweep. Only its summary is polled; all else is fetched when that changes. */
+export function Entry({ name }: { name: string }) {
+  useTitle(name);
+  const [changes, setChanges] = useState(0);
+  const summary = useResource<Row>(runPath(name), `${useTick(500)} ${changes}`);
+  return (
+    <Loaded resource={summary} waiting="Opening…">
+      {(row) => {
+        const View = row.runs ? Sweep : Run;
+        const version = [row.status, row.evaluations, row.strategy, row.runs?.concluded, changes];
+        return (
+          <View
+            key={row.id}
+            row={row}
+            version={version.join()}
+            onChange={() => setChanges((count) => count + 1)}
+          />
+        );
+      }}
+    </Loaded>
+  );
+}

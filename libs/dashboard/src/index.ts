@@ -1,0 +1,3 @@
+export { answerTask } from './aside';
+export * from './server';
+export type * from './views';

@@ -1,0 +1,44 @@
+import { InputError } from '@isoline/core';
+import type { Lab } from '@isoline/lab';
+import { rounded } from '@isoline/report';
+import { isMap, parseAssignment, SpecSource } from '@isoline/spec';
+import { screen, screenStored } from './screen';
+import type { Order, Receipt } from './views';
+
+/** Starts a run from a spec, or a sweep from a study. A fault is given with its line and column. */
+export async function start(lab: Lab, text: string): Promise<Receipt> {
+  const { id } = await new SpecSource('spec', text).locating((spec) => {
+    screen(spec);
+    return isMap(spec) && 'sweep' in spec ? lab.sweep(spec) : lab.submit(spec);
+  });
+  return { id, message: 'Started.' };
+}
+
+export async function steer(lab: Lab, name: string, order: Order): Promise<Receipt> {
+  const { id } = await lab.summary(name);
+  if (order.verb === 'pause') {
+    const { status, evaluations } = await lab.pause(id);
+    return { id, message: `It is ${status} at evaluation ${rounded(evaluations)}.` };
+  }
+
+  const set = Object.fromEntries((order.set ?? []).map(parseAssignment));
+  screen(set);
+  screenStored(await lab.design(id));
+  switch (order.verb) {
+    case 'swap': {
+      const { at } = await lab.swap(id, set);
+      return { id, message: `Swapped after evaluation ${rounded(at)}.` };
+    }
+    case 'fork':
+      return { id: (await lab.fork(id, { at: order.at }, set)).id, message: 'Forked.' };
+    case 'resume': {
+      const before = await lab.summary(id);
+      const { status, evaluations, stopReason } = await lab.resume(id, set);
+      if (status !== 'finished' || evaluations > before.evaluations)
+        return { id, message: 'Resumed.' };
+      throw new InputError(
+        `The run is at its stop (${stopReason}). To go on, move that, as stop.evaluations=1000000 does.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// What the server tells the page. Each view has a bounded size, however large the run or the store.
+import type { SelectionSettings } from '@isoline/core';
+import type { Story, Summary } from '@isoline/lab';
+import type { Section } from '@isoline/report';
+
+/** A summary, in words where the real thing can be long. */
+export interface Row extends Omit<Summary, 'best' | 'problem'> {
+  readonly best: number | null;
+  /** The problem's kind; empty for a sweep. */
+  readonly kind: string;
+  readonly problem: string;
+}
+
+export interface Listing {
+  /** Runs and sweeps in the store. */
+  readonly all: number;
+  readonly matching: number;
+  /** Where `rows` begin among those that match, newest first. */
+  readonly from: number;
+  readonly pageSize: number;
+  readonly rows: readonly Row[];
+}
+
+export interface RunView {
+  readonly story: Story;
+  readonly spec: Section;
+  /** Why the page may only watch and pause this run, if that is so. */
+  readonly refusal: string | null;
+}
+
+/** The population at one evaluation. */
+export interface Frame {
+  readonly at: number;
+  readonly generation: number | null;
+  readonly selection: SelectionSettings;
+  readonly size: number;
+  readonly eligible: number;
+  /** Of the longest genome. */
+  readonly loci: number;
+  readonly hasBits: boolean;
+  /** The eligible first, and the heaviest of them first. Of a large population, an even sample in that order. */
+  readonly members: readonly FrameMember[];
+}
+
+export interface FrameMember {
+  /**
+   * A digit for each locus, or for an even sample of them: the bit, plus 2 where it stands out.
+   * A bit stands out against the majority's; among RBF-Gene's bases, a gene's start or stop does.
+   */
+  readonly cells: string;
+  readonly fitness: number | null;
+  readonly bornAt: number;
+  readonly isEligible: boolean;
+  /** Null under a user's own strategy, which the dashboard never runs. */
+  readonly weight: number | null;
+}
+
+export interface SweepView {
+  readonly description: string;
+  /** What the sweep varies, and which of those it is compared by. */
+  readonly factors: readonly string[];
+  readonly by: string | null;
+  readonly sections: readonly Section[];
+}
+
+/** What the page's forms offer. */
+export interface Menu {
+  readonly examples: readonly { readonly name: string; readonly text: string }[];
+  readonly strategies: readonly string[];
+  readonly samplers: readonly string[];
+}
+
+export interface Order {
+  readonly verb: 'swap' | 'pause' | 'resume' | 'fork';
+  /** Each as `path=value`. */
+  readonly set?: readonly string[];
+  /** Where a fork begins. */
+  readonly at?: number;
+}
+
+/** The run to look at next, and what to tell the user. */
+export interface Receipt {
+  readonly id: string;
+  readonly message: string;
+}
