@@ -5,7 +5,6 @@ import { spaceOf } from '@isoline/landscapes';
 import { csvOf, jsonLinesOf } from '@isoline/report';
 import { MOST_SPEC_BYTES, quote, validate } from '@isoline/spec';
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod/mini';
 import type { Aside } from './aside';
@@ -30,7 +29,7 @@ const orderSchema = z.strictObject({
 export function apiOf(lab: Lab, aside: Aside, menu: Menu): Hono {
   const catalogue = new Catalogue(lab, aside);
   const api = new Hono();
-  api.post('*', bodyLimit({ maxSize: MOST_SPEC_BYTES, onError: refuseSize }));
+  api.post('*', (c, next) => (checkSize(c), next()));
 
   api.get('/menu', (c) => c.json(menu));
   api.get('/runs', async (c) =>
@@ -101,8 +100,11 @@ const streamed = (c: Context, parts: AsyncIterable<string | Uint8Array>): Respon
     'Content-Type': 'application/octet-stream',
   });
 
-function refuseSize(): never {
-  throw new HTTPException(413, { message: `A spec can have at most ${MOST_SPEC_BYTES} bytes.` });
+/** Judges by the header, so that a body that is too large is never taken in. */
+function checkSize({ req }: Context): void {
+  if (Number(req.header('Content-Length')) <= MOST_SPEC_BYTES) return;
+  const message = `A request must state its length, which can be at most ${MOST_SPEC_BYTES} bytes.`;
+  throw new HTTPException(413, { message });
 }
 
 function refuseJson(): never {

@@ -55,8 +55,8 @@ export class Aside {
       stdio: ['pipe', 'pipe', 'inherit'],
     });
     child.stdin.on('error', () => undefined).end(JSON.stringify([name, ...operands]));
-    const [output, [status]] = await Promise.all([text(child.stdout), once(child, 'close')]);
-    if (status !== 0)
+    const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
+    if (child.exitCode !== 0)
       throw new IsolineError('The process that worked on this ended early. It may lack memory.');
     const answer = JSON.parse(output) as Answer;
     if ('result' in answer) return answer.result as Result<Name>;

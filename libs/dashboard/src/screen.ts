@@ -26,7 +26,7 @@ export function screenStored(design: Design): void {
   if (refusal) throw new InputError(refusal);
 }
 
-function* faultsIn(value: unknown, path: Path = []): Generator<Fault> {
+function* faultsIn(value: unknown, path: Path = []): Generator<Fault, void, void> {
   if (path.length > DEEPEST) return yield faultAt(path.slice(0, 1), 'is nested too deeply.');
   if (typeof value === 'object' && value !== null) {
     const entries = Array.isArray(value) ? value.entries() : Object.entries(value);

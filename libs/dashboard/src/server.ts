@@ -46,6 +46,8 @@ export async function startDashboard(lab: Lab, options: DashboardOptions): Promi
   const api = apiOf(lab, aside, await readMenu(options.examples));
   const listener = getRequestListener((await appOf(api, token, options.page)).fetch);
   const server = createServer((request, response) => void listener(request, response));
+  // Longer than a proxy's usual minute, or it would send requests down connections that are closing.
+  server.keepAliveTimeout = 65_000;
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const cause = CAUSES[String(codeOf(error))] ?? messageOf(error);
     throw new InputError(`Cannot listen on ${host}:${port}: ${cause}.`, { cause: error });

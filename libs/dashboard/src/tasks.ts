@@ -18,7 +18,7 @@ export const tasks = {
     (await lineageSection({ lab, summary: await lab.summary(id) }))?.blocks ?? [],
   model: async (lab: Lab, id: string) =>
     (await rbfSection({ lab, summary: await lab.summary(id) }))?.blocks ?? [],
-  async report(lab: Lab, id: string) {
+  report: async (lab: Lab, id: string) => {
     const summary = await lab.summary(id);
     return htmlOf(await (summary.runs ? sweepReport : runReport)(lab, summary));
   },

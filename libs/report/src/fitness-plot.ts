@@ -2,13 +2,15 @@ import { labelOf } from '@isoline/analysis';
 import type { LineChart, Series } from '@isoline/charts';
 import type { Story } from '@isoline/lab';
 
-/** The best so far, up to the run's last evaluation. */
+/** The best so far, over so many evaluations. */
 export function recordOf(
   { improvements }: Pick<Story, 'improvements'>,
   evaluations: number,
 ): Series {
-  const points = improvements.map(({ evaluation, fitness }) => ({ x: evaluation, y: fitness }));
-  const end = points.slice(-1).map(({ x, y }) => ({ x: Math.max(x, evaluations), y }));
+  const points = improvements
+    .filter(({ evaluation }) => evaluation <= evaluations)
+    .map(({ evaluation, fitness }) => ({ x: evaluation, y: fitness }));
+  const end = points.slice(-1).map(({ y }) => ({ x: evaluations, y }));
   return { label: 'Best so far', shape: 'step', points: [...points, ...end] };
 }
 

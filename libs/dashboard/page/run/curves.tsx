@@ -12,6 +12,8 @@ import { Timeline } from './timeline';
 
 /** An epoch that lasts this share of the chart is shaded as a plateau. */
 const PLATEAU = 1 / 20;
+/** A fork keeps at least this share of the chart, however far its parent goes. */
+const LEAST_FORK = 1 / 4;
 const GREY = 7;
 
 /** What the small charts show. One without a series is left out. */
@@ -57,14 +59,24 @@ const cursorOf = ({ at, seek }: Playhead, span: number) => ({
 
 export function Fitness({ row: { evaluations, parent: parentId }, story, playhead }: Props) {
   const parent = useParent(parentId);
-  const span = Math.max(1, evaluations, parent?.evaluations ?? 0);
+  const span = Math.max(
+    1,
+    evaluations,
+    Math.min(parent?.evaluations ?? 0, evaluations / LEAST_FORK),
+  );
   const draw = useCallback(
     (width: number) => {
       const plot = fitnessPlot(story, evaluations);
       // What is drawn last lies on top, so the order turns round while the colours stay.
       const own = plot.series.map((series, colour) => ({ ...series, colour }));
       const beneath = parent
-        ? [{ ...recordOf(parent.story, parent.evaluations), label: "Parent's best", colour: GREY }]
+        ? [
+            {
+              ...recordOf(parent.story, Math.min(span, parent.evaluations)),
+              label: "Parent's best",
+              colour: GREY,
+            },
+          ]
         : [];
       return lineChart({
         ...plot,

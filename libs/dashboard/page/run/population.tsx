@@ -75,7 +75,7 @@ function Raster({ frame }: { frame: Frame }) {
         />
         {shownEligible < members.length && (
           <div class="threshold" style={{ top: shownEligible * rowHeight }}>
-            <span>not eligible</span>
+            <span>↓ not eligible</span>
           </div>
         )}
         {member && <div class="pointed" style={{ top: pointed! * rowHeight, height: rowHeight }} />}
