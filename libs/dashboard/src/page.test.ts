@@ -61,6 +61,24 @@ test('RBF-Gene shows its genome map, kernels and fit, and cannot be forked', asy
   expect(await page.getByRole('button', { name: /Fork/ }).count()).toBe(0);
 });
 
+test('a paused sweep is resumed, and its table fills in', async () => {
+  const vary = { 'selection.strategy': ['rank', 'uniform'] };
+  const study = { ...PAPER, population: 1000, stop: { seconds: 2 }, sweep: { runs: 50, vary } };
+  const file = put(terminal.folder, 'study.json', study);
+  const { id } = await terminal.json<Summary>('sweep', file, '--detach', '--workers', '1');
+  try {
+    await terminal.json('pause', id);
+    const page = await served.open(browser, `/runs/${id}`);
+    const runs = page.locator('[aria-label=Estimates] td:nth-child(2)').first();
+    const before = Number(await runs.textContent());
+    await page.getByRole('button', { name: 'Resume' }).click();
+    await until(async () => Number(await runs.textContent()) > before);
+    expect(await page.getByRole('alert').count()).toBe(0);
+  } finally {
+    await terminal.json('rm', id);
+  }
+});
+
 test("an evaluator's output stays text", async () => {
   const script = put(
     terminal.folder,

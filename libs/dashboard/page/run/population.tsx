@@ -48,7 +48,8 @@ function Raster({ frame }: { frame: Frame }) {
 
   return (
     <>
-      <p class="selection">
+      {/* A lone individual is not selected. */}
+      <p class="selection" hidden={size === 1}>
         <strong>{selection.strategy}</strong>
         {`, threshold ${selection.threshold}, ${selection.sampler}: `}
         <strong>{`${rounded(eligible)} of ${rounded(size)} eligible`}</strong>
@@ -75,7 +76,7 @@ function Raster({ frame }: { frame: Frame }) {
         />
         {shownEligible < members.length && (
           <div class="threshold" style={{ top: shownEligible * rowHeight }}>
-            <span>↓ not eligible</span>
+            <span>not eligible</span>
           </div>
         )}
         {member && <div class="pointed" style={{ top: pointed! * rowHeight, height: rowHeight }} />}

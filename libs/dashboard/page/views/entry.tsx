@@ -19,7 +19,7 @@ export interface Followed {
 export function Entry({ name }: { name: string }) {
   useTitle(name);
   const [changes, setChanges] = useState(0);
-  const summary = useResource<Row>(runPath(name), `${useTick(500)} ${changes}`);
+  const summary = useResource<Row>(runPath(name), `${useTick(1000)} ${changes}`);
   return (
     <Loaded resource={summary} waiting="Opening…">
       {(row) => {
