@@ -139,6 +139,18 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
       expect(await page.locator('td code').allTextContents()).toEqual([run]);
     });
 
+    if (programs.length > 0) {
+      test('says so while the gateway does not answer, and recovers', async () => {
+        const [gateway] = cluster!.ready.pids.gateway;
+        process.kill(gateway, 'SIGSTOP');
+        await see('Reconnecting').finally(() => process.kill(gateway, 'SIGCONT'));
+        await page.getByRole('searchbox').fill('sweep');
+        await see('8 of 8 runs');
+        await page.getByText('Reconnecting').waitFor({ state: 'hidden' });
+        expect(await page.locator('tbody tr').count()).toBe(1);
+      });
+    }
+
     test('has loaded nothing from elsewhere, and thrown nothing', () => {
       expect([...origins]).toEqual([served.url.origin]);
       expect(errors).toEqual([]);
