@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { cluster } from './cluster';
 import { SCRATCH } from './command';
 import { commands } from './commands';
+import { dashboard } from './dashboard';
 import { evaluators } from './evaluators';
 import { helix } from './helix';
 import { history } from './history';
@@ -20,6 +21,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   helix,
   commands,
   cluster,
+  dashboard,
   evaluators,
   suite,
   sweeps,
