@@ -90,9 +90,10 @@ const VALUES: Record<Measure, (outcome: Outcome) => number> = {
 export function statisticsOf(cell: Cell, runs: readonly Outcome[]): CellStatistics {
   const { totals } = runs.reduce((tally, run) => tally.add(run), new Tally(cell));
   const bests = runs.map(VALUES.best).filter(Number.isFinite);
+  const cost = meanOf(runs.map(VALUES.evaluations));
   const estimates = {
     successRate: rateOf(totals.successes, totals.runs),
-    meanEvaluations: meanOf(runs.map(VALUES.evaluations)),
+    meanEvaluations: { ...cost, low: Math.max(0, cost.low) },
     medianEvaluations: medianOf(runs.map(({ isHit, cost }) => (isHit ? cost : Infinity))),
     ert: expectedRunningTime(runs),
     meanBest: meanOf(bests),

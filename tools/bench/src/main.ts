@@ -30,9 +30,10 @@ const sections: Record<string, () => void | Promise<void>> = {
   soak,
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
+const given = process.argv.length > 2 ? process.argv.slice(2) : ['long', 'fresh', 'history'];
+const wanted = given.includes('all') ? Object.keys(sections) : given;
 if (wanted.some((name) => !Object.hasOwn(sections, name))) {
-  console.error(`Usage: npm run bench -- [${Object.keys(sections).join('] [')}]`);
+  console.error(`Usage: npm run bench -- [all] [${Object.keys(sections).join('] [')}]`);
   process.exit(2);
 }
 
