@@ -8,6 +8,7 @@ import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
 import { rbfGene } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
+import { tracing } from './tracing';
 import { suite } from './suite';
 
 const sections: Record<string, () => void | Promise<void>> = {
@@ -17,6 +18,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   cluster,
   evaluators,
   suite,
+  tracing,
   sweeps,
   landscapes,
   'rbf-gene': rbfGene,
