@@ -1,0 +1,92 @@
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '@isoline/core';
+import { exportersOf, type Identity, type Signal } from './configuration';
+import type { Metrics } from './sdk/metrics';
+import { type Cause, kindOf, type Trace, type Tracing } from './trace';
+
+/** The longest that a service's last export holds up its exit. */
+const CLOSE_MS = 2000;
+
+interface Exporting {
+  close(): Promise<void>;
+}
+
+/** What this process exports. Each part is there once it has been started, if the environment asks for it. */
+class Observer {
+  tracing: Tracing | undefined;
+  metrics: Metrics | undefined;
+  private readonly starts = new Map<Signal, Promise<void>>();
+  private readonly exporting: Exporting[] = [];
+  private identity: Identity = {
+    name: 'isoline',
+    isService: false,
+    warn: (message) => void process.stderr.write(`${message}\n`),
+  };
+
+  get isExporting(): boolean {
+    return this.exporting.length > 0;
+  }
+
+  async startService(name: string, warn: Identity['warn']): Promise<void> {
+    this.identity = { name: `isoline-${name}`, isService: true, warn };
+    await Promise.all([this.startTracing(), this.startMetrics()]);
+  }
+
+  startTracing(): Promise<void> {
+    return this.start('TRACES', async (exporters) => {
+      const { openTracing } = await import('./sdk/tracing');
+      return (this.tracing = await openTracing(exporters, this.identity));
+    });
+  }
+
+  startMetrics(): Promise<void> {
+    return this.start('METRICS', async (exporters) => {
+      const { Metrics } = await import('./sdk/metrics');
+      return (this.metrics = await Metrics.open(exporters, this.identity));
+    });
+  }
+
+  /** Sends what is left. A process that runs out of work does this by itself. */
+  async close(): Promise<void> {
+    const closing = Promise.allSettled(this.exporting.splice(0).map((part) => part.close()));
+    await (this.identity.isService
+      ? Promise.race([closing, setTimeout(CLOSE_MS, undefined, { ref: false })])
+      : closing);
+  }
+
+  /** Once for each signal. A mistake in the settings costs the signal, and never the work. */
+  private start(signal: Signal, open: (exporters: string[]) => Promise<Exporting>): Promise<void> {
+    const attempt = async (): Promise<void> => {
+      const exporters = exportersOf(signal);
+      if (exporters.length === 0) return;
+      try {
+        if (this.exporting.push(await open(exporters)) === 1)
+          process.once('beforeExit', () => void this.close());
+      } catch (error) {
+        this.identity.warn(`No ${signal.toLowerCase()} are exported. ${messageOf(error)}`);
+      }
+    };
+    if (!this.starts.has(signal)) this.starts.set(signal, attempt());
+    return this.starts.get(signal)!;
+  }
+}
+
+export const observer = new Observer();
+
+/** Does it within a span, if this process traces. */
+export async function traced<Result>(
+  name: string,
+  cause: Cause,
+  action: (trace: Trace | undefined) => Promise<Result>,
+): Promise<Result> {
+  await observer.startTracing();
+  const span = observer.tracing?.start(name, cause);
+  try {
+    const result = await action(span?.trace);
+    span?.end();
+    return result;
+  } catch (error) {
+    span?.end(kindOf(error));
+    throw error;
+  }
+}

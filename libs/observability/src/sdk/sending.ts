@@ -1,0 +1,72 @@
+import { subscribe } from 'node:diagnostics_channel';
+import type { ClientRequest } from 'node:http';
+import { codeOf, InputError } from '@isoline/core';
+import type { ExportResult } from '@opentelemetry/core';
+import { type Identity, otlpVariable, type Signal } from '../configuration';
+
+const SERVICE_MS = 10_000;
+/** Less than the 800 ms before an exporter's first retry, so a command tries once and can exit. */
+const COMMAND_MS = 750;
+
+export interface Sending {
+  readonly timeoutMillis: number;
+  readonly userAgent: string;
+}
+
+interface Exporter<Batch> {
+  export(batch: Batch, done: (result: ExportResult) => void): void;
+}
+
+/** By `otlp` and its protocol, or by name. Only the one that is chosen is loaded. */
+export type Exporters<Made> = Record<string, (sending: Sending) => Promise<Made>>;
+
+/** An exporter that gives up in time, and says when it begins to fail. */
+export async function exporterOf<Made extends Exporter<never>>(
+  exporters: Exporters<Made>,
+  name: string,
+  signal: Signal,
+  { isService, warn }: Identity,
+): Promise<Made> {
+  const key =
+    name === 'otlp' ? `otlp ${otlpVariable(signal, 'PROTOCOL') ?? 'http/protobuf'}` : name;
+  if (!Object.hasOwn(exporters, key))
+    throw new InputError(`There is no exporter "${key}". docs/observability.md lists them.`);
+  // An exporter would send to its default address instead.
+  if (key.startsWith('otlp http') && !isHttp(otlpVariable(signal, 'ENDPOINT')))
+    throw new InputError('The OTLP endpoint must be a URL such as http://collector:4318.');
+  const asked = Number(otlpVariable(signal, 'TIMEOUT'));
+  const what = signal.toLowerCase();
+  const sending = {
+    timeoutMillis: asked > 0 ? asked : isService ? SERVICE_MS : COMMAND_MS,
+    userAgent: `isoline-${what}-${name}`,
+  };
+  enforce(sending);
+
+  const exporter = await exporters[key](sending);
+  const send = exporter.export.bind(exporter);
+  let isFailing = false;
+  exporter.export = (batch, done) =>
+    send(batch, (result) => {
+      const { error } = result;
+      // The code alone, since a message can quote the endpoint with its credentials.
+      const code = codeOf(error) as string | number | undefined;
+      if (error && !isFailing)
+        warn(`Cannot export ${what}${code ? ` (${code})` : ''}. The work goes on.`);
+      isFailing = error !== undefined;
+      done(result);
+    });
+  return exporter;
+}
+
+const isHttp = (endpoint: string | undefined): boolean =>
+  endpoint === undefined || (/^https?:\/\//i.test(endpoint) && URL.canParse(endpoint));
+
+/** Zipkin's exporter has no time limit, and OTLP's begins only once it is connected. */
+function enforce({ timeoutMillis, userAgent }: Sending): void {
+  subscribe('http.client.request.start', (message) => {
+    const { request } = message as { request: ClientRequest };
+    if (!String(request.getHeader('user-agent')).startsWith(userAgent)) return;
+    const timer = setTimeout(() => request.destroy(new Error('No answer.')), timeoutMillis).unref();
+    request.once('close', () => clearTimeout(timer));
+  });
+}
