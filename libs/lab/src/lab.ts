@@ -43,6 +43,8 @@ export interface Summary {
     readonly failed: number;
   } | null;
   readonly createdAt: string;
+  /** Of its OpenTelemetry trace, if it has one. */
+  readonly traceId: string | null;
 }
 
 /** A run as its sweep recorded it. */

@@ -1,6 +1,7 @@
 import { Status } from '@isoline/contracts';
 import type { Population } from '@isoline/core';
 import { type Entry, type EventKind, type History, Recorder } from '@isoline/history';
+import type { Trace } from '@isoline/observability';
 import { Engine, ENGINE_VERSION, type Settings, type Stop, type StopReason } from '@isoline/search';
 import {
   amend,
@@ -38,7 +39,11 @@ export class Run implements Job {
   }
 
   /** A queued run that has made no evaluation. */
-  static start({ spec, setup, phases }: Plan, data: Uint8Array = new Uint8Array()): Run {
+  static start(
+    { spec, setup, phases }: Plan,
+    data: Uint8Array = new Uint8Array(),
+    trace: Trace = '',
+  ): Run {
     const population = populationOf(setup);
     const recorder = new Recorder(population, setup.history === 'full');
     const value = {
@@ -49,6 +54,7 @@ export class Run implements Job {
     };
     const kind: EventKind = { $case: 'started', value };
     showSettings(recorder, phases[0].settings);
+    recorder.standing.trace = trace;
     recorder.decide(kind, { data });
     return new Run({ population, recorder, ledger: ledgerOf([{ evaluation: 0, kind }]) });
   }
@@ -67,6 +73,15 @@ export class Run implements Job {
 
   get reason(): string {
     return this.recorder.standing.reason;
+  }
+
+  /** Empty if it has none. A new one is stored with the next commit. */
+  get trace(): Trace {
+    return this.recorder.standing.trace;
+  }
+
+  set trace(trace: Trace) {
+    this.recorder.standing.trace = trace;
   }
 
   /** Of the time that the spec allows. */
@@ -142,7 +157,7 @@ export class Run implements Job {
 
   /** From here on this is a run of its own, with its parent's whole plan. */
   forkFrom(parent: string, spec: Spec): void {
-    this.recorder.standing.parent = parent;
+    Object.assign(this.recorder.standing, { parent, trace: '' });
     this.decide({ $case: 'forked', value: { parent, spec: JSON.stringify(spec) } });
     this.replan();
   }

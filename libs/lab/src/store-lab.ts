@@ -6,6 +6,7 @@ import {
   isBuiltIn,
   type LandscapeAnalysis,
 } from '@isoline/landscapes';
+import { attributesOf, type Trace, traced } from '@isoline/observability';
 import { type Assignments, dataOf, type Design, type Files, planOf } from '@isoline/spec';
 import { exportBundle, importBundle } from './bundle';
 import { championsOf } from './champions';
@@ -49,50 +50,65 @@ export class StoreLab implements Lab {
   constructor(
     private readonly store: Store,
     private readonly host: Host,
+    private readonly caller?: Trace,
   ) {
     this.launcher = host.launcher;
   }
 
-  async submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    const plan = planOf(this.host.anchor(spec), files, await this.host.check());
-    await this.store.create(id, Run.start(plan, dataOf(spec, files)).take());
-    return this.launch(id);
+  /** The same lab, for a caller whose trace the runs that it starts are to join. */
+  within(caller: Trace | undefined): StoreLab {
+    return new StoreLab(this.store, this.host, caller);
+  }
+
+  submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+    return this.launch('submit', id, async (trace) => {
+      const plan = planOf(this.host.anchor(spec), files, await this.host.check());
+      await this.store.create(id, Run.start(plan, dataOf(spec, files), trace).take());
+    });
   }
 
   async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
     const id = await resolveOwn(this.store, name);
     return (await requeue(this.store, id, this.host.anchor(set), request, this.host))
-      ? this.launch(id)
+      ? this.launch('resume', id)
       : this.summary(id);
   }
 
-  async fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
-    const parent = await this.open(name);
-    const branch = await branchOff(parent, moment, this.host.anchor(set), await this.host.check());
-    this.host.admit?.(branch.run);
-    await this.store.create(id, entriesOfBranch(parent, branch, id));
-    return this.launch(id);
+  fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
+    return this.launch('fork', id, async () => {
+      const parent = await this.open(name);
+      const branch = await branchOff(
+        parent,
+        moment,
+        this.host.anchor(set),
+        await this.host.check(),
+      );
+      this.host.admit?.(branch.run);
+      await this.store.create(id, entriesOfBranch(parent, branch, id));
+    });
   }
 
-  async sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    await createSweep(this.store, id, this.host.anchor(study), files, this.host);
-    return this.launch(id);
+  sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+    return this.launch('sweep', id, () =>
+      createSweep(this.store, id, this.host.anchor(study), files, this.host),
+    );
   }
 
-  async replicate(
+  replicate(
     name: string,
     moment: Moment,
     set: Assignments,
     runs: number,
     id = newId(),
   ): Promise<Summary> {
-    await createReplicates(
-      await this.open(name),
-      id,
-      { moment, set: this.host.anchor(set), runs },
-      this.host,
+    return this.launch('replicate', id, async () =>
+      createReplicates(
+        await this.open(name),
+        id,
+        { moment, set: this.host.anchor(set), runs },
+        this.host,
+      ),
     );
-    return this.launch(id);
   }
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
@@ -243,8 +259,15 @@ export class StoreLab implements Lab {
     return History.open(this.store, await resolve(this.store, name));
   }
 
-  private async launch(id: string): Promise<Summary> {
-    await this.launcher.launch(id);
+  private async launch(
+    verb: string,
+    id: string,
+    create?: (trace: Trace | undefined) => Promise<void>,
+  ): Promise<Summary> {
+    await traced(verb, { parent: this.caller, attributes: attributesOf(id) }, async (trace) => {
+      await create?.(trace);
+      await this.launcher.launch(id, trace);
+    });
     return this.summary(id);
   }
 }

@@ -1,6 +1,7 @@
 import { type Best, Standing, Status as Stored } from '@isoline/contracts';
 import { type Commit, createdAt, type History, sweepOf } from '@isoline/history';
 import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
+import { idsOf } from '@isoline/observability';
 import { ledgerOf } from './ledger';
 import type { Champion, Status, Summary } from './lab';
 
@@ -79,6 +80,7 @@ export function summaryOf(
     sweep: sweepOf(id) ?? null,
     runs: runs ?? null,
     createdAt: new Date(createdAt(id)).toISOString(),
+    traceId: idsOf(standing.trace).trace_id ?? null,
   };
 }
 

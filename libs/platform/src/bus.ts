@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Activity } from '@isoline/contracts';
 import { messageOf, UnavailableError } from '@isoline/core';
 import type { Entry } from '@isoline/history';
+import { type Trace, TRACE_HEADER } from '@isoline/observability';
 import {
   AckPolicy,
   type Consumer,
@@ -15,9 +16,9 @@ import {
   connect,
   type ConnectionOptions,
   headers,
-  type MsgHdrs,
   nanos,
   type NatsConnection,
+  type PublishOptions,
 } from '@nats-io/transport-node';
 import type { Context } from './lifecycle';
 import type { Settings } from './settings';
@@ -47,6 +48,15 @@ const STREAMS = {
 /** What is not yet sent is dropped past this, since everything on the bus can be had from the record. */
 const MOST_UNFLUSHED_BYTES = 32 << 20;
 
+/** They count towards the size of a message. */
+const HEADER_BYTES = 256;
+
+export interface Message {
+  readonly subject: string;
+  readonly data: Uint8Array;
+  readonly trace: Trace | undefined;
+}
+
 /** NATS. Nothing depends on a message arriving, so a service starts and works on while the bus is away. */
 export class Bus {
   private connection: NatsConnection | undefined;
@@ -65,16 +75,16 @@ export class Bus {
   }
 
   /** Tells the runners that a run wants one. Of hints with the same key, one in three seconds counts. */
-  hint(id: string, key?: string): void {
-    const options =
-      key === undefined ? undefined : { headers: natsHeaders({ 'Nats-Msg-Id': key }) };
+  hint(id: string, { key, trace }: { key?: string; trace?: Trace } = {}): void {
+    const options = withHeaders({ 'Nats-Msg-Id': key, [TRACE_HEADER]: trace });
     if (this.isUp && !this.connection!.isClosed())
       this.connection!.publish(`${WORK}.${id}`, undefined, options);
   }
 
-  /** For commits that are durable. */
-  announce(id: string, entries: readonly Entry[]): void {
-    for (const { head } of entries) this.publish(`${RUNS}.${id}`, head);
+  /** For commits that are durable. The last of them carries the trace. */
+  announce(id: string, entries: readonly Entry[], trace?: Trace): void {
+    for (const entry of entries)
+      this.publish(`${RUNS}.${id}`, entry.head, entry === entries.at(-1) ? trace : undefined);
   }
 
   /** Adds to what the service will next say that it has done. */
@@ -95,14 +105,14 @@ export class Bus {
     this.activity.set(key, activity);
   }
 
-  /** The ids of at most so many runs that want a runner, as they come within a second. */
-  async *hints(most: number): AsyncGenerator<string> {
-    for await (const { subject } of this.take('work', 'runners', most))
-      yield subject.slice(WORK.length + 1);
+  /** At most so many runs that want a runner, as they come within a second. */
+  async *hints(most: number): AsyncGenerator<{ id: string; trace: Trace | undefined }> {
+    for await (const { subject, trace } of this.take('work', 'runners', most))
+      yield { id: subject.slice(WORK.length + 1), trace };
   }
 
   /** At most so many of the events that telemetry has not had, as they come within a second. */
-  events(most: number): AsyncGenerator<{ subject: string; data: Uint8Array; pending: number }> {
+  events(most: number): AsyncGenerator<Message> {
     return this.take('events', 'telemetry', most);
   }
 
@@ -112,16 +122,23 @@ export class Bus {
       .messages;
   }
 
+  /** How many events wait for telemetry. */
+  async consumerLag(): Promise<number> {
+    const { consumers } = await jetstreamManager(this.connected());
+    return (await consumers.info(STREAMS.events.name, 'telemetry')).num_pending;
+  }
+
   private async *take(
     stream: keyof typeof STREAMS,
     name: string,
     most: number,
-  ): AsyncGenerator<{ subject: string; data: Uint8Array; pending: number }> {
+  ): AsyncGenerator<Message> {
     try {
       const consumer = this.consumers.get(name) ?? (await this.consumerOf(stream, name));
       for await (const message of await consumer.fetch({ max_messages: most, expires: 1000 })) {
         if (stream === 'work') message.ack();
-        yield { subject: message.subject, data: message.data, pending: message.info.pending };
+        const { subject, data, headers } = message;
+        yield { subject, data, trace: headers?.get(TRACE_HEADER) || undefined };
       }
     } catch (error) {
       this.consumers.delete(name);
@@ -146,13 +163,13 @@ export class Bus {
     return this.connection!;
   }
 
-  private publish(subject: string, data: Uint8Array): void {
+  private publish(subject: string, data: Uint8Array, trace?: Trace): void {
     const fits =
-      data.length < (this.connection?.info?.max_payload ?? 0) &&
+      data.length + HEADER_BYTES < (this.connection?.info?.max_payload ?? 0) &&
       this.unflushed < MOST_UNFLUSHED_BYTES;
     if (!this.isUp || !fits || this.connection!.isClosed()) return;
     this.unflushed += data.length;
-    this.connection!.publish(subject, data);
+    this.connection!.publish(subject, data, withHeaders({ [TRACE_HEADER]: trace }));
   }
 
   private async flush(): Promise<void> {
@@ -189,10 +206,11 @@ export class Bus {
   }
 }
 
-function natsHeaders(values: Record<string, string>): MsgHdrs {
-  const made = headers();
-  for (const [name, value] of Object.entries(values)) made.set(name, value);
-  return made;
+function withHeaders(values: Record<string, string | undefined>): PublishOptions {
+  const options: PublishOptions = {};
+  for (const [name, value] of Object.entries(values))
+    if (value) (options.headers ??= headers()).set(name, value);
+  return options;
 }
 
 /** The client takes no credentials from a URL. `user:password@` and `token@` are read as NATS's own tools read them. */

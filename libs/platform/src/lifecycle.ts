@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { InputError, IsolineError, messageOf } from '@isoline/core';
+import { idsOf, observer } from '@isoline/observability';
 import { type Listening } from '@isoline/rpc';
 import { type Logger, pino } from 'pino';
 import { readSettings, secretsIn, type ServiceName, type Settings } from './settings';
@@ -49,7 +50,9 @@ async function live(name: ServiceName, start: (context: Context) => Promise<void
   const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve));
   for (const event of ['SIGINT', 'SIGTERM']) process.on(event, () => stopping.abort());
 
-  const resources: { close(): unknown }[] = [];
+  // It closes last, and so exports the spans that end as the rest does.
+  const resources: { close(): unknown }[] = [observer];
+  await observer.startService(name, (message) => log.warn(message));
   const { LISTEN: address, TOKEN: token, TLS_CERT: certificate, TLS_KEY: key } = settings;
   const context: Context = {
     settings,
@@ -59,7 +62,7 @@ async function live(name: ServiceName, start: (context: Context) => Promise<void
       address,
       token,
       tls: certificate && key && { certificate, key },
-      onError: (err, method) => log.error({ err, method }, 'A call failed'),
+      onError: (err, method, trace) => log.error({ err, method, ...idsOf(trace) }, 'A call failed'),
     },
     own: (resource) => (resources.push(resource), resource),
     repeat: (what, pauseMs, action, options) =>

@@ -4,5 +4,5 @@ import type { Bus } from './bus';
 /** Only hints. If the hint is lost, the gateway finds the run in the record and hints again. */
 export const queueLauncher = (bus: Bus): Launcher => ({
   relaunches: true,
-  launch: (id) => Promise.resolve(bus.hint(id)),
+  launch: (id, trace) => Promise.resolve(bus.hint(id, { trace })),
 });

@@ -13,6 +13,7 @@ import {
   Status,
 } from 'nice-grpc';
 import { fromStatus } from './errors';
+import { type CallNotes, observingCalls } from './observing';
 
 /** A data file of 256 MiB fits. */
 export const MOST_MESSAGE_BYTES = 300 << 20;
@@ -32,7 +33,7 @@ export interface CallLimits {
 
 export type Client<Definition extends CompatServiceDefinition> = RawClient<
   NormalizedServiceDefinition<Definition>,
-  CallLimits
+  CallLimits & CallNotes
 >;
 
 export const ADDRESS = /^(?<host>[\w.-]+|\[[\da-f:.]+\]):(?<port>\d{1,5})$/i;
@@ -73,6 +74,7 @@ export function connect<Definition extends CompatServiceDefinition>(
   );
   const client = createClientFactory()
     .use(guarded(`${name} at ${address}`, token))
+    .use(observingCalls)
     .create(definition, channel);
   return Object.assign(client, { close: () => channel.close() });
 }

@@ -21,8 +21,10 @@ import type {
 } from '@isoline/lab';
 import { eventsOf } from '@isoline/lab/inside';
 import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
+import { observer } from '@isoline/observability';
 import type { Assignments, Design, Files } from '@isoline/spec';
 import { backOff, type CallLimits, connect, type Destination, retrying } from './channel';
+import type { CallNotes } from './observing';
 import { championFromWire, memberFromWire, summaryFromWire, trialFromWire } from './summaries';
 
 /** How long to keep trying: a gateway that has never answered may be the wrong address. */
@@ -46,16 +48,22 @@ export class RemoteLab implements Lab {
   }
 
   submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    return this.summaryOf(() => this.gateway.submit({ spec: toJson(spec), files, id }, LONG));
+    return this.launch((options) =>
+      this.gateway.submit({ spec: toJson(spec), files, id }, options),
+    );
   }
 
   sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    return this.summaryOf(() => this.gateway.sweep({ study: toJson(study), files, id }, LONG));
+    return this.launch((options) =>
+      this.gateway.sweep({ study: toJson(study), files, id }, options),
+    );
   }
 
   async fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
     const run = await this.idOf(name);
-    return this.summaryOf(() => this.gateway.fork({ run, moment, set: toJson(set), id }, LONG));
+    return this.launch((options) =>
+      this.gateway.fork({ run, moment, set: toJson(set), id }, options),
+    );
   }
 
   async replicate(
@@ -66,14 +74,16 @@ export class RemoteLab implements Lab {
     id = newId(),
   ): Promise<Summary> {
     const run = await this.idOf(name);
-    return this.summaryOf(() =>
-      this.gateway.replicate({ run, moment, set: toJson(set), runs, id }, LONG),
+    return this.launch((options) =>
+      this.gateway.replicate({ run, moment, set: toJson(set), runs, id }, options),
     );
   }
 
   async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
     const run = await this.idOf(name);
-    return this.summaryOf(() => this.gateway.resume({ run, set: toJson(set), request }, LONG));
+    return this.launch((options) =>
+      this.gateway.resume({ run, set: toJson(set), request }, options),
+    );
   }
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
@@ -283,6 +293,14 @@ export class RemoteLab implements Lab {
   /** "last" can name another run by the time that a call is repeated. */
   private async idOf(name: string): Promise<string> {
     return (await this.summary(name)).id;
+  }
+
+  /** A call that sets a run going, and so begins a trace. */
+  private async launch(
+    call: (options: CallLimits & CallNotes) => Promise<{ summary: SentSummary | undefined }>,
+  ): Promise<Summary> {
+    await observer.startTracing();
+    return this.summaryOf(() => call({ ...LONG, cause: {} }));
   }
 
   private async summaryOf(

@@ -9,6 +9,7 @@ import {
 } from '@grpc/grpc-js';
 import { DESCRIPTORS } from '@isoline/contracts';
 import { InputError, IsolineError, messageOf } from '@isoline/core';
+import { observer, type Trace } from '@isoline/observability';
 import {
   type ChannelOptions,
   createServer,
@@ -22,6 +23,7 @@ import { HealthDefinition, HealthServiceImpl, HealthState } from 'nice-grpc-serv
 import { ServerReflection, ServerReflectionService } from 'nice-grpc-server-reflection';
 import { ADDRESS, checkAddress, MOST_MESSAGE_BYTES } from './channel';
 import { toStatus } from './errors';
+import { observingAnswers, traceOf } from './observing';
 
 /** Calls under way get so long to end when a server stops. Streams are taken up again by their clients. */
 const GRACE_MS = 2000;
@@ -36,7 +38,7 @@ export interface Listening {
   /** In PEM. */
   readonly tls?: { readonly certificate: Buffer; readonly key: Buffer };
   /** Hears of a failure that was not meant for the caller. */
-  readonly onError?: (error: unknown, method: string) => void;
+  readonly onError?: (error: unknown, method: string, trace?: Trace) => void;
 }
 
 export interface Server {
@@ -57,6 +59,7 @@ export async function listen<Definition extends CompatServiceDefinition & { full
   if (!token && !isLoopback(host))
     throw new InputError(`To listen on ${address}, beyond loopback, a service needs a token.`);
 
+  await observer.startTracing();
   const server = createServer({
     'grpc.max_receive_message_length': MOST_MESSAGE_BYTES,
     'grpc-node.max_session_memory': Number.MAX_SAFE_INTEGER,
@@ -77,7 +80,10 @@ export async function listen<Definition extends CompatServiceDefinition & { full
   };
   server.add(earlier as typeof ServerReflectionService, reflection);
   if (service) {
-    server.with(explaining(onError)).add(...service);
+    server
+      .with(explaining(onError))
+      .with(observingAnswers)
+      .add(...service);
     health.setStatus('healthy', service[0].fullName);
   }
 
@@ -134,7 +140,7 @@ function explaining(onError: Listening['onError']): ServerMiddleware {
     } catch (thrown) {
       const error = toStatus(thrown, context.trailer);
       if (error instanceof ServerError || context.signal.aborted) throw error;
-      onError?.(error, call.method.path);
+      onError?.(error, call.method.path, traceOf(context));
       throw new ServerError(Status.INTERNAL, messageOf(error).slice(0, 1000).toWellFormed());
     }
   };

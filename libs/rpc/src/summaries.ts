@@ -13,6 +13,7 @@ const OPTIONAL = [
   'parent',
   'sweep',
   'runs',
+  'traceId',
 ] as const;
 
 const withAbsent = (summary: Summary | wire.Summary, absent: null | undefined): object => ({

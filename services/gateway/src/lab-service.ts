@@ -5,6 +5,7 @@ import {
   inParts,
   memberToWire,
   summaryToWire,
+  traceOf,
   trialToWire,
 } from '@isoline/rpc';
 import { chosenId, parse, parseSet } from './requests';
@@ -14,13 +15,16 @@ const answer = async (summary: Promise<Summary>) => ({ summary: summaryToWire(aw
 /** The calls that the lab answers from the record. */
 export const labService = (lab: StoreLab) =>
   ({
-    submit: ({ spec, files, id }) => answer(lab.submit(parse('spec', spec), files, chosenId(id))),
-    sweep: ({ study, files, id }) => answer(lab.sweep(parse('study', study), files, chosenId(id))),
-    fork: ({ run, moment = {}, set, id }) =>
-      answer(lab.fork(run, moment, parseSet(set), chosenId(id))),
-    replicate: ({ run, moment = {}, set, runs, id }) =>
-      answer(lab.replicate(run, moment, parseSet(set), runs, chosenId(id))),
-    resume: ({ run, set, request }) => answer(lab.resume(run, parseSet(set), chosenId(request))),
+    submit: ({ spec, files, id }, call) =>
+      answer(lab.within(traceOf(call)).submit(parse('spec', spec), files, chosenId(id))),
+    sweep: ({ study, files, id }, call) =>
+      answer(lab.within(traceOf(call)).sweep(parse('study', study), files, chosenId(id))),
+    fork: ({ run, moment = {}, set, id }, call) =>
+      answer(lab.within(traceOf(call)).fork(run, moment, parseSet(set), chosenId(id))),
+    replicate: ({ run, moment = {}, set, runs, id }, call) =>
+      answer(lab.within(traceOf(call)).replicate(run, moment, parseSet(set), runs, chosenId(id))),
+    resume: ({ run, set, request }, call) =>
+      answer(lab.within(traceOf(call)).resume(run, parseSet(set), chosenId(request))),
     swap: ({ run, set, request }) => lab.swap(run, parseSet(set), chosenId(request)),
     pause: ({ run, request }) => answer(lab.pause(run, chosenId(request))),
     remove: ({ run }) => lab.remove(run),

@@ -4,6 +4,7 @@ import {
   TelemetryServiceDefinition,
 } from '@isoline/contracts';
 import { StoreLab } from '@isoline/lab';
+import { observer } from '@isoline/observability';
 import { Bus, runService, MongoStore, openDatabase, peerAt, Registry } from '@isoline/platform';
 import { connect, listen } from '@isoline/rpc';
 import { clusterHost } from './cluster-host';
@@ -42,9 +43,16 @@ await runService('gateway', async (context) => {
     // With a backlog the runners are busy, and hinting again would only shuffle it.
     if ((await bus.queueDepth()) >= REQUEUED_AT_ONCE) return;
     for (const { id, epoch } of await store.logs.unattended(REQUEUED_AT_ONCE))
-      bus.hint(id, `${id} ${epoch}`);
+      bus.hint(id, { key: `${id} ${epoch}` });
   });
   repeat('tidy the record', 60_000, () => store.tidy());
+  // Read here, so that they are still there when the runners or telemetry are not.
+  observer.metrics?.gauge('isoline.queue.depth', 'Runs that wait for a runner.', () =>
+    bus.queueDepth(),
+  );
+  observer.metrics?.gauge('isoline.consumer.lag', 'Events that wait for telemetry.', () =>
+    bus.consumerLag(),
+  );
 
   const service = {
     ...labService(new StoreLab(store, host)),

@@ -6,6 +6,7 @@ import {
   SelectionServiceDefinition,
 } from '@isoline/contracts';
 import { type Population, RunFailure, UnavailableError } from '@isoline/core';
+import { type DriveTrace, observer, Spotlight } from '@isoline/observability';
 import { Batcher, connect, type Destination, packGenomes } from '@isoline/rpc';
 import { ENGINE_VERSION } from '@isoline/search';
 import { strategies } from '@isoline/selection';
@@ -17,7 +18,12 @@ const A_WEEK = 7 * 86_400;
 
 export type Versioned<Result> = Result & { readonly version: string };
 
-export interface Question {
+/** The run that asks, if it is traced. */
+interface Asker {
+  readonly trace?: DriveTrace;
+}
+
+export interface Question extends Asker {
   readonly population: Population;
   /** As JSON. */
   readonly problem: string;
@@ -27,6 +33,7 @@ export interface Question {
 /** A connection to one service, on which many runs' questions travel together. */
 abstract class Line {
   protected abstract readonly client: { close(): void };
+  protected readonly spotlight = observer.tracing && new Spotlight();
 
   close(): void {
     this.client.close();
@@ -79,7 +86,7 @@ export class StrategyLine extends Line {
   }
 
   private async weighAll(asked: Question[]): Promise<Versioned<{ values: Uint8Array }>[]> {
-    const describing = (this.described ??= this.client.describe({ strategy: this.name }));
+    const describing = (this.described ??= this.describe());
     const described = await describing.catch((error: unknown) => this.forget(error));
     const populations = asked.map(({ population: { merit, genomes, rows }, problem }): Sent => {
       const packed = described.needsGenomes ? packGenomes(genomes, rows) : undefined;
@@ -90,7 +97,10 @@ export class StrategyLine extends Line {
       };
     });
     const answer = await this.client
-      .weigh({ strategy: this.name, populations })
+      .weigh(
+        { strategy: this.name, populations },
+        { part: this.name, cause: this.spotlight?.pick(asked) },
+      )
       .catch(async (error: unknown) => {
         if (error instanceof UnavailableError || !(await this.hasChanged(described)))
           this.forget(error);
@@ -105,10 +115,14 @@ export class StrategyLine extends Line {
 
   /** Whether a new version has come that needs the genomes, which were not sent. */
   private async hasChanged(before: { needsGenomes: boolean }): Promise<boolean> {
-    const now = await (this.described = this.client.describe({ strategy: this.name })).catch(
-      (error: unknown) => this.forget(error),
+    const now = await (this.described = this.describe()).catch((error: unknown) =>
+      this.forget(error),
     );
     return now.needsGenomes && !before.needsGenomes;
+  }
+
+  private describe(): Promise<{ version: string; needsGenomes: boolean }> {
+    return this.client.describe({ strategy: this.name }, { part: this.name });
   }
 
   private forget(error: unknown): never {
@@ -129,11 +143,15 @@ export class EvaluatorLine extends Line {
       name ? `The evaluator ${name}` : 'The evaluation service',
       destination,
     );
-    this.batcher = new Batcher<Candidates, Versioned<Fitness>>(
+    this.batcher = new Batcher<Candidates & Asker, Versioned<Fitness>>(
       async (candidates) => {
         const { fitness, version } = await this.client.evaluate(
           { candidates },
-          { seconds: name ? A_WEEK : 300 },
+          {
+            seconds: name ? A_WEEK : 300,
+            part: name ?? 'built-in',
+            cause: this.spotlight?.pick(candidates),
+          },
         );
         if (!name) checkEngine('evaluation', version);
         checkCount(fitness.length, candidates.length);
@@ -143,7 +161,7 @@ export class EvaluatorLine extends Line {
     );
   }
 
-  evaluate(candidates: Candidates): Promise<Versioned<Fitness>> {
+  evaluate(candidates: Candidates & Asker): Promise<Versioned<Fitness>> {
     return this.batcher.ask(candidates);
   }
 }

@@ -8,12 +8,13 @@ await runService('runner', async (context) => {
   const { own } = context;
   const database = await openDatabase(context);
   const bus = new Bus(context);
-  const store = await MongoStore.open(database, context, (id, entries) =>
-    bus.announce(id, entries),
+  // Nothing is appended before there is a runner.
+  const store: MongoStore = await MongoStore.open(database, context, (id, entries) =>
+    bus.announce(id, entries, runner.traceOf(id)?.once('announce')?.parent),
   );
   const peers = own(new Peers(context.settings, new Registry(database)));
   own(await listen(context.listening));
-  const runner = own(
+  const runner: Runner = own(
     new Runner(context, store, bus, clusterWorkshop(context.settings, bus, peers)),
   );
   context.repeat('take runs from the queue', 0, () => runner.takeSome());

@@ -10,6 +10,7 @@ import {
 } from '@isoline/lab/inside';
 import { isBuiltIn, spaceOf } from '@isoline/landscapes';
 import { RunFailure } from '@isoline/core';
+import type { DriveTrace } from '@isoline/observability';
 import { candidatesToWire, outcomesFromWire, packGenomes, unpackDoubles } from '@isoline/rpc';
 import { Patience } from './patience';
 import type { Peers } from './peers';
@@ -22,9 +23,11 @@ const MOST_CANDIDATE_BYTES = 1 << 20;
 export async function remoteSources(tenure: Tenure, run: Run, peers: Peers): Promise<Sources> {
   const { setup, population } = run;
   const { problem } = setup;
+  const { trace } = tenure;
   const patience = new Patience();
   const data = (): Promise<Uint8Array> => readData(tenure.store, tenure.id, setup);
   const question = {
+    trace,
     population,
     problem: JSON.stringify(problem),
     genomeBytes: Math.ceil(spaceOf(problem).loci / 8),
@@ -47,7 +50,7 @@ export async function remoteSources(tenure: Tenure, run: Run, peers: Peers): Pro
       const own = await OwnEvaluation.of(
         tenure,
         run,
-        new Pool(() => serviceWorker(problem.name, run, peers, patience), 1, Infinity),
+        new Pool(() => serviceWorker(problem.name, run, peers, patience, trace), 1, Infinity),
       );
       return own.asSources(weigh);
     }
@@ -57,7 +60,7 @@ export async function remoteSources(tenure: Tenure, run: Run, peers: Peers): Pro
       );
     if (setup.placement === 'inline')
       return localSources(localDriverOf(run.engine, setup, await data()), weigh);
-    const evaluate = throughEvaluationService(question.problem, data, peers, patience);
+    const evaluate = throughEvaluationService(question.problem, data, peers, patience, trace);
     return {
       mostCandidates: Math.ceil(MOST_CANDIDATE_BYTES / question.genomeBytes),
       weigh,
@@ -73,9 +76,15 @@ function throughEvaluationService(
   data: () => Promise<Uint8Array>,
   peers: Peers,
   patience: Patience,
+  trace: DriveTrace | undefined,
 ): Sources['evaluate'] {
   const generate = async (data: Uint8Array): Promise<string> =>
-    (await peers.landscape.generate({ instance: { problem, data } }, { seconds: 300 })).key;
+    (
+      await peers.landscape.generate(
+        { instance: { problem, data } },
+        { seconds: 300, cause: trace?.once('generate') },
+      )
+    ).key;
   let instance: string | undefined;
   return ({ genomes: all, brood, nursery }, isWanted) => {
     const genomes = packGenomes(all, nursery.subarray(brood.from, brood.to));
@@ -86,6 +95,7 @@ function throughEvaluationService(
           genomes,
           instance,
           variables: [],
+          trace,
         });
         if (!isInstanceUnknown) return { values: new Float64Array(values) };
       }
@@ -94,7 +104,13 @@ function throughEvaluationService(
 }
 
 /** A registered evaluator, which has workers and time limits of its own. */
-function serviceWorker(name: string, run: Run, peers: Peers, patience: Patience): Worker {
+function serviceWorker(
+  name: string,
+  run: Run,
+  peers: Peers,
+  patience: Patience,
+  trace: DriveTrace | undefined,
+): Worker {
   let isOpen = true;
   const isWanted = (): boolean => isOpen;
   return {
@@ -102,7 +118,7 @@ function serviceWorker(name: string, run: Run, peers: Peers, patience: Patience)
       patience.call(`The evaluator ${name} cannot be used. `, isWanted, async () => {
         const { version, ...fitness } = await (
           await peers.evaluator(name)
-        ).evaluate(candidatesToWire(candidates));
+        ).evaluate({ ...candidatesToWire(candidates), trace });
         if (isOpen) run.consult('evaluator', name, version);
         return outcomesFromWire(fitness, candidates.length);
       }),

@@ -3,6 +3,7 @@ import { Status } from '@isoline/contracts';
 import { IsolineError, messageOf } from '@isoline/core';
 import { GoneError, type Store } from '@isoline/history';
 import { drive, isUnderWay, Run, Tenure, type Workshop } from '@isoline/lab/inside';
+import { type DriveTrace, idsOf, observer, type Trace } from '@isoline/observability';
 import type { Bus, Context } from '@isoline/platform';
 
 /** A few at a time, so that a burst of runs is spread over the runners. */
@@ -13,6 +14,8 @@ const OVERBOOKING = 8;
 /** Claims the runs that the queue hints at, and drives them until they stop or the runner does. */
 export class Runner {
   private readonly tenures = new Map<Tenure, Promise<void>>();
+  /** The latest tenure of each run. One that has lost its lease can outlast the next one's start. */
+  private readonly latest = new Map<string, Tenure>();
   private taking: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -20,16 +23,27 @@ export class Runner {
     private readonly store: Store,
     private readonly bus: Bus,
     private readonly workshop: Workshop,
-  ) {}
+  ) {
+    observer.metrics?.gauge('isoline.runs.working', 'Runs that go forward.', () =>
+      this.count('working'),
+    );
+    observer.metrics?.gauge('isoline.runs.waiting', 'Runs that wait for a service.', () =>
+      this.count('waiting'),
+    );
+  }
+
+  traceOf(id: string): DriveTrace | undefined {
+    return this.latest.get(id)?.trace;
+  }
 
   async takeSome(): Promise<void> {
     const room = this.room();
     if (room <= 0) return setTimeout(20);
     const claims: Promise<void>[] = [];
     try {
-      for await (const id of this.bus.hints(Math.min(room, HINTS))) {
-        if (this.context.signal.aborted) this.bus.hint(id);
-        else claims.push(this.claim(id));
+      for await (const { id, trace } of this.bus.hints(Math.min(room, HINTS))) {
+        if (this.context.signal.aborted) this.bus.hint(id, { trace });
+        else claims.push(this.claim(id, trace));
         this.taking = Promise.all(claims);
       }
     } finally {
@@ -45,46 +59,54 @@ export class Runner {
 
   private room(): number {
     const { RUNNER_RUNS, RUNNER_MEGABYTES } = this.context.settings;
-    const working = [...this.tenures.keys()].filter(
-      ({ job }) => job instanceof Run && job.reason === '',
-    ).length;
+    const working = this.count('working');
     if (working > 0 && process.memoryUsage.rss() > RUNNER_MEGABYTES * 1e6) return 0;
     return Math.min(RUNNER_RUNS - working, OVERBOOKING * RUNNER_RUNS - this.tenures.size);
   }
 
+  private count(state: 'working' | 'waiting'): number {
+    return [...this.tenures.keys()].filter(
+      ({ job }) => job instanceof Run && (job.reason === '') === (state === 'working'),
+    ).length;
+  }
+
   /** A claim that fails loses nothing: the gateway hints again. */
-  private async claim(id: string): Promise<void> {
+  private async claim(id: string, launch: Trace | undefined): Promise<void> {
     try {
       const tenure = await Tenure.open(this.store, id);
-      if (tenure) this.tenures.set(tenure, this.hold(tenure));
+      if (tenure) this.tenures.set(tenure, this.hold(tenure, launch));
     } catch (error) {
-      this.report(id, error);
+      this.report(id, launch, error);
     }
   }
 
-  private async hold(tenure: Tenure): Promise<void> {
+  private async hold(tenure: Tenure, launch: Trace | undefined): Promise<void> {
     const { id, job } = tenure;
     const { log, signal } = this.context;
-    log.debug({ run: id }, 'Took a run up');
+    this.latest.set(id, tenure);
+    log.debug({ run: id, ...idsOf(job.trace || launch) }, 'Took a run up');
     try {
       await tenure.during(() =>
-        isUnderWay(job.status) ? drive(tenure, this.workshop, signal) : tenure.serveRequests(),
+        isUnderWay(job.status)
+          ? drive(tenure, this.workshop, signal, launch)
+          : tenure.serveRequests(),
       );
       if (job.status === Status.QUEUED) this.bus.hint(id);
       log[job.status === Status.FAILED ? 'warn' : 'debug'](
-        { run: id, reason: job.reason },
+        { run: id, reason: job.reason, ...idsOf(job.trace) },
         'Let a run go',
       );
     } catch (error) {
-      this.report(id, error);
+      this.report(id, job.trace, error);
     }
     this.tenures.delete(tenure);
+    if (this.latest.get(id) === tenure) this.latest.delete(id);
   }
 
-  private report(run: string, error: unknown): void {
-    const { log } = this.context;
-    if (error instanceof GoneError) log.debug({ run }, 'The run was removed');
-    else if (error instanceof IsolineError) log.warn({ run }, `Lost a run: ${messageOf(error)}`);
-    else log.error({ run, err: error }, 'Lost a run');
+  private report(run: string, trace: Trace | undefined, error: unknown): void {
+    const log = this.context.log.child({ run, ...idsOf(trace) });
+    if (error instanceof GoneError) log.debug('The run was removed');
+    else if (error instanceof IsolineError) log.warn(`Lost a run: ${messageOf(error)}`);
+    else log.error({ err: error }, 'Lost a run');
   }
 }

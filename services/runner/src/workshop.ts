@@ -13,9 +13,10 @@ export function clusterWorkshop(settings: Settings, bus: Bus, peers: Peers): Wor
     abandoned: Status.QUEUED,
     async driverOf(tenure) {
       const { id, job, store } = tenure;
-      return job instanceof Run
-        ? new RunDriver(job, await remoteSources(tenure, job, peers))
-        : new SweepDriver(job, clusterCrew(store, bus, id, job.design, settings.SWEEP_RUNS));
+      if (job instanceof Run) return new RunDriver(job, await remoteSources(tenure, job, peers));
+      // Its runs look in the record for its trace.
+      await tenure.append();
+      return new SweepDriver(job, clusterCrew(store, bus, id, job.design, settings.SWEEP_RUNS));
     },
   };
 }

@@ -1,6 +1,7 @@
-import { Activity, TelemetryServiceDefinition } from '@isoline/contracts';
-import { Bus, runService, MongoStore, openDatabase, RUNS } from '@isoline/platform';
+import { TelemetryServiceDefinition } from '@isoline/contracts';
+import { Bus, runService, MongoStore, openDatabase } from '@isoline/platform';
 import { type Implementation, inParts, listen, summaryToWire } from '@isoline/rpc';
+import { consume } from './consuming';
 import { ReadModels } from './read-models';
 
 /** The last message of a run can be lost like any other, so the record is polled too. */
@@ -11,16 +12,7 @@ await runService('telemetry', async (context) => {
   const bus = new Bus(context);
   const models = await ReadModels.open(database, await MongoStore.open(database, context));
 
-  context.repeat('consume events', 0, async () => {
-    const heads = new Map<string, Uint8Array[]>();
-    for await (const { subject, data } of bus.events(2000)) {
-      if (subject.startsWith(RUNS)) {
-        const id = subject.slice(RUNS.length + 1);
-        heads.set(id, [...(heads.get(id) ?? []), data]);
-      } else context.log.debug({ subject, ...Activity.decode(data) }, 'A service was active');
-    }
-    await models.hear(heads);
-  });
+  context.repeat('consume events', 0, () => consume(bus.events(2000), models, context.log));
   context.repeat('poll the record', POLL_MS, () => models.poll(6 * POLL_MS));
 
   const service: Implementation<TelemetryServiceDefinition> = {

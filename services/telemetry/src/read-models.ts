@@ -1,13 +1,6 @@
-import { Commit as CommitMessage, Standing } from '@isoline/contracts';
+import { Standing } from '@isoline/contracts';
 import { IsolineError, UnavailableError } from '@isoline/core';
-import {
-  type Commit,
-  decodeCommit,
-  GoneError,
-  History,
-  oldestFirst,
-  sweepOf,
-} from '@isoline/history';
+import { type Commit, GoneError, History, oldestFirst, sweepOf } from '@isoline/history';
 import type { Story, Summary } from '@isoline/lab';
 import {
   ledgerOf,
@@ -65,11 +58,9 @@ export class ReadModels {
   }
 
   /** Takes in commits from the bus. A repeat is ignored, and a gap is filled from the record. */
-  hear(heads: ReadonlyMap<string, readonly Uint8Array[]>): Promise<unknown> {
-    const heard = [...heads].filter(([id]) => !sweepOf(id));
-    return this.update(
-      new Map(heard.map(([id, own]) => [id, { heard: own.flatMap((head) => commitOf(id, head)) }])),
-    );
+  hear(commits: ReadonlyMap<string, Commit[]>): Promise<unknown> {
+    const own = [...commits].filter(([id]) => !sweepOf(id));
+    return this.update(new Map(own.map(([id, heard]) => [id, { heard }])));
   }
 
   /** Catches up with whatever the record has touched lately, removals included. */
@@ -207,13 +198,4 @@ const replacing = <Model extends { _id: string }>(model: Model) => ({
 function keepingOwnFaults(error: unknown): Error {
   if (error instanceof IsolineError && !(error instanceof UnavailableError)) return error;
   throw error;
-}
-
-/** Anyone with the bus's credentials can publish, so a message that is no commit is passed over. */
-function commitOf(id: string, head: Uint8Array): Commit[] {
-  try {
-    return [decodeCommit(id, CommitMessage.decode(head).sequence, { head, payload: head })];
-  } catch {
-    return [];
-  }
 }

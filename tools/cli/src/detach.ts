@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { IsolineError } from '@isoline/core';
 import type { Store } from '@isoline/history';
 import { type Launcher, localLauncher } from '@isoline/lab';
+import type { Trace } from '@isoline/observability';
 import type { Command } from 'commander';
 
 /** Gives each run a process of its own, which outlives this one. */
@@ -17,7 +18,7 @@ export class DetachedLauncher implements Launcher {
   ) {}
 
   /** Returns once that process has taken the run up. */
-  async launch(id: string): Promise<void> {
+  async launch(id: string, trace?: Trace): Promise<void> {
     const { length } = await this.runs.state(id);
     const child = spawn(
       process.execPath,
@@ -29,7 +30,11 @@ export class DetachedLauncher implements Launcher {
         resolve(this.folder),
         ...(this.workers ? [String(this.workers)] : []),
       ],
-      { detached: true, stdio: 'ignore' },
+      {
+        detached: true,
+        stdio: 'ignore',
+        env: { ...process.env, ...(trace && { TRACEPARENT: trace }) },
+      },
     );
     let hasEnded = false;
     child.on('error', () => (hasEnded = true)).on('exit', () => (hasEnded = true));

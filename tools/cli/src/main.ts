@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { codeOf, InputError, IsolineError, messageOf } from '@isoline/core';
+import { observer } from '@isoline/observability';
 import { CommanderError } from 'commander';
 import { createProgram } from './program';
 import { printable } from './view/text';
@@ -22,4 +23,11 @@ function report(error: unknown): void {
   process.exitCode = error instanceof InputError ? 2 : 1;
 }
 
-createProgram().parseAsync().catch(report);
+/** gRPC cannot give up on a connection that is not answered, and that would keep the process alive. */
+async function endExports(): Promise<void> {
+  if (!observer.isExporting) return;
+  await observer.close();
+  process.stdout.write('', () => process.exit());
+}
+
+void createProgram().parseAsync().catch(report).then(endExports);

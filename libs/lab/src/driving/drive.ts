@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Status } from '@isoline/contracts';
 import { RunFailure } from '@isoline/core';
+import type { Trace } from '@isoline/observability';
 import { Spell } from './spell';
 import type { Tenure } from './tenure';
 
@@ -32,8 +33,10 @@ export async function drive(
   tenure: Tenure,
   workshop: Workshop,
   signal: AbortSignal,
+  launch?: Trace,
 ): Promise<void> {
   const { job } = tenure;
+  await tenure.beginTrace(launch);
   job.become(Status.RUNNING);
   try {
     await tenure.checkIn(0);

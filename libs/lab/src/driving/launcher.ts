@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Status } from '@isoline/contracts';
 import { History, type Store } from '@isoline/history';
+import { observer, type Trace } from '@isoline/observability';
 import { drive, type Workshop } from './drive';
 import { Tenure } from './tenure';
 
@@ -8,7 +9,8 @@ import { Tenure } from './tenure';
 export interface Launcher {
   /** Whether a run that loses its driver is given another, unasked. */
   readonly relaunches: boolean;
-  launch(id: string): Promise<void>;
+  /** @param trace Of what asks for it. */
+  launch(id: string, trace?: Trace): Promise<void>;
   /** For a run driven in this process: settles when its driver has let go, and rejects if it could not record why. */
   driving?(id: string): Promise<void> | undefined;
   close?(): Promise<void>;
@@ -25,7 +27,8 @@ export class LocalLauncher implements Launcher {
     private readonly workshop: Workshop,
   ) {}
 
-  async launch(id: string): Promise<void> {
+  async launch(id: string, trace?: Trace): Promise<void> {
+    await Promise.all([observer.startTracing(), observer.startMetrics()]);
     let tenure: Tenure | undefined;
     // A swap or a pause of a run without a driver holds the claim for a moment.
     while (!(tenure = await Tenure.open(this.store, id))) {
@@ -34,9 +37,12 @@ export class LocalLauncher implements Launcher {
       await setTimeout(10 + 20 * Math.random());
     }
     const held = tenure;
+    // There is no telemetry service to hear of this run.
+    const { metrics } = observer;
+    held.onCommit = metrics && ((commit) => metrics.hear(id, commit));
     const driving = held.during(() =>
       held.job.status === Status.QUEUED
-        ? drive(held, this.workshop, this.closing.signal)
+        ? drive(held, this.workshop, this.closing.signal, trace)
         : undefined,
     );
     this.drives.set(id, driving);

@@ -1,6 +1,14 @@
-import { Status } from '@isoline/contracts';
+import { Commit, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
-import { History, LowSpaceError, type Request, type Store, type Writer } from '@isoline/history';
+import {
+  History,
+  LowSpaceError,
+  type Request,
+  type Store,
+  sweepOf,
+  type Writer,
+} from '@isoline/history';
+import { DriveTrace, kindOf, observer, type Trace } from '@isoline/observability';
 import type { Assignments } from '@isoline/spec';
 import { Run } from '../run';
 import { isSweep, Sweep } from '../sweep/sweep';
@@ -8,8 +16,14 @@ import { isSweep, Sweep } from '../sweep/sweep';
 /** The body of a request. */
 export type Wish = { readonly swap: Assignments } | { readonly pause: true };
 
+/** So many of a sweep's runs appear in its trace. The rest have no spans. */
+const TRACED_MEMBERS = 16;
+
 /** A time as the only writer of a run or sweep: it stores what the job records, and applies what others ask of it. */
 export class Tenure {
+  trace: DriveTrace | undefined;
+  /** Hears what is handed to the store. */
+  onCommit: ((commit: Commit) => void) | undefined;
   private appending: Promise<void> = Promise.resolve();
   private appendedAt = 0;
 
@@ -36,14 +50,35 @@ export class Tenure {
 
   /** Runs an action, stores what it recorded, and gives up the claim whatever happens. */
   async during<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+    let failure: string | undefined;
     try {
       const result = await action();
       await this.append();
       return result;
+    } catch (error) {
+      failure = kindOf(error);
+      throw error;
     } finally {
+      this.trace?.end(failure);
       await this.appending.catch(() => undefined);
       await this.writer.release();
     }
+  }
+
+  /**
+   * If this process traces: goes on with the job's trace, or gives it one.
+   * @param launch What asked for a driver. It is linked to a trace that the job has already.
+   */
+  async beginTrace(launch?: Trace): Promise<void> {
+    const { id, job, store } = this;
+    const { tracing } = observer;
+    const sweep = sweepOf(id);
+    if (!tracing || (sweep && Number(id.slice(sweep.length + 1)) > TRACED_MEMBERS)) return;
+    if (sweep) job.trace = (await (await History.open(store, sweep)).last()).standing.trace;
+    const parent = job.trace || launch;
+    const links = launch && launch !== parent ? [launch] : [];
+    this.trace = new DriveTrace(tracing, id, { parent, links });
+    job.trace = this.trace.origin;
   }
 
   /** What a driver does between spells of work. The run goes on while its commits are made durable. */
@@ -84,8 +119,14 @@ export class Tenure {
   /** Hands what the job has recorded to the store, and resolves once all is durable. A failure also surfaces at the next wait. */
   append(): Promise<void> {
     this.appendedAt = performance.now();
-    this.appending = this.writer.append(this.job.take());
+    const entries = this.job.take();
+    this.appending = this.writer.append(entries);
     this.appending.catch(() => undefined);
+    if (this.trace ?? this.onCommit) {
+      const commits = entries.map(({ head }) => Commit.decode(head));
+      this.trace?.see(commits);
+      for (const commit of commits) this.onCommit?.(commit);
+    }
     return this.appending;
   }
 

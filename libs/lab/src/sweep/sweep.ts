@@ -1,6 +1,7 @@
 import { type Concluded, type Curve, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import { Chain, type Entry, type EventKind, type History } from '@isoline/history';
+import type { Trace } from '@isoline/observability';
 import {
   amend,
   type Assignments,
@@ -82,6 +83,15 @@ export class Sweep implements Job {
 
   get reason(): string {
     return this.chain.standing.reason;
+  }
+
+  /** Empty if it has none. A new one is stored with the next commit. */
+  get trace(): Trace {
+    return this.chain.standing.trace;
+  }
+
+  set trace(trace: Trace) {
+    this.chain.standing.trace = trace;
   }
 
   get stopReason(): string | undefined {

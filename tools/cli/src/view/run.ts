@@ -76,6 +76,7 @@ function facts(summary: Summary): string[][] {
       : []),
     ...(summary.helixAge === null ? [] : [['Helix age', summary.helixAge.toFixed(3)]]),
     ['Digest', digest],
+    ...(summary.traceId ? [['Trace', summary.traceId]] : []),
   ];
 }
 

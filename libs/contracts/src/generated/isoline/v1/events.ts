@@ -95,6 +95,8 @@ export interface Standing {
     | undefined;
   /** Failed evaluations, each attempt counted. */
   failures: number;
+  /** The W3C traceparent under which its drivers' spans go; empty if it was never traced. No digest covers it. */
+  trace: string;
 }
 
 /** How far a sweep has come. */
@@ -451,6 +453,7 @@ function createBaseStanding(): Standing {
     neutralBirths: 0,
     helixAge: undefined,
     failures: 0,
+    trace: "",
   };
 }
 
@@ -512,6 +515,9 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.failures !== 0) {
       writer.uint32(152).uint64(message.failures);
+    }
+    if (message.trace !== "") {
+      writer.uint32(162).string(message.trace);
     }
     return writer;
   },
@@ -679,6 +685,14 @@ export const Standing: MessageFns<Standing> = {
             }
 
             message.failures = longToNumber(reader.uint64());
+            continue;
+          }
+          case 20: {
+            if (tag !== 162) {
+              break;
+            }
+
+            message.trace = reader.string();
             continue;
           }
         }

@@ -47,6 +47,8 @@ export interface Summary {
   createdAt: string;
   /** Failed evaluations, each attempt counted. */
   failures: number;
+  /** Of its OpenTelemetry trace, if it has one. */
+  traceId?: string | undefined;
 }
 
 /** An individual that was the best so far. */
@@ -517,6 +519,7 @@ function createBaseSummary(): Summary {
     runs: undefined,
     createdAt: "",
     failures: 0,
+    traceId: undefined,
   };
 }
 
@@ -581,6 +584,9 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.failures !== 0) {
       writer.uint32(160).uint64(message.failures);
+    }
+    if (message.traceId !== undefined) {
+      writer.uint32(170).string(message.traceId);
     }
     return writer;
   },
@@ -756,6 +762,14 @@ export const Summary: MessageFns<Summary> = {
             }
 
             message.failures = longToNumber(reader.uint64());
+            continue;
+          }
+          case 21: {
+            if (tag !== 170) {
+              break;
+            }
+
+            message.traceId = reader.string();
             continue;
           }
         }

@@ -1,0 +1,74 @@
+import {
+  type Cause,
+  kindOf,
+  observer,
+  type Span,
+  type Trace,
+  TRACE_HEADER,
+} from '@isoline/observability';
+import {
+  type CallContext,
+  type ClientMiddleware,
+  Metadata,
+  type ServerMiddleware,
+} from 'nice-grpc';
+
+// A call has a span only if its caller asks for one, since most are too many to trace.
+
+export interface CallNotes {
+  readonly cause?: Cause;
+  /** The strategy or the evaluator that is called, for the metrics. */
+  readonly part?: string;
+}
+
+/** Where the call that is being answered stands in a trace. */
+export const traceOf = ({ metadata }: CallContext): Trace | undefined => metadata.get(TRACE_HEADER);
+
+export const observingCalls: ClientMiddleware<CallNotes> = (
+  call,
+  { cause, part = '', ...options },
+) => {
+  const { metrics } = observer;
+  const span = cause && spanOf(call.method.path, { ...cause, kind: 'CLIENT' });
+  if (span) options.metadata = Metadata(options.metadata).set(TRACE_HEADER, span.trace);
+  const answer = call.next(call.request, options);
+  // A stream lasts as long as its reader likes, which is no latency.
+  if (!span && (!metrics || call.responseStream)) return answer;
+  const start = performance.now();
+  return ending(answer, (failure) => {
+    span?.end(failure);
+    metrics?.countCall(nameOf(call.method.path), part, (performance.now() - start) / 1000, failure);
+  });
+};
+
+export const observingAnswers: ServerMiddleware = (call, context) => {
+  const parent = traceOf(context);
+  const span = parent && spanOf(call.method.path, { parent, kind: 'SERVER' });
+  if (!span) return call.next(call.request, context);
+  context.metadata.set(TRACE_HEADER, span.trace);
+  return ending(call.next(call.request, context), (failure) => span.end(failure));
+};
+
+/** Such as `SelectionService/Weigh`. */
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+
+const spanOf = (path: string, cause: Cause): Span | undefined =>
+  observer.tracing?.start(nameOf(path), {
+    ...cause,
+    attributes: { ...cause.attributes, 'rpc.system.name': 'grpc', 'rpc.method': path.slice(1) },
+  });
+
+async function* ending<Item, Result>(
+  answer: AsyncGenerator<Item, Result | void, undefined>,
+  end: (failure: string | undefined) => void,
+): AsyncGenerator<Item, Result | void, undefined> {
+  let failure: string | undefined;
+  try {
+    return yield* answer;
+  } catch (error) {
+    failure = kindOf(error);
+    throw error;
+  } finally {
+    end(failure);
+  }
+}
