@@ -62,7 +62,7 @@ suite('the Compose file', () => {
   test('mounts its own configuration from files that exist', () => {
     const sources = Object.values(services)
       .flatMap(({ volumes = [] }) => volumes)
-      .filter(({ type, source }) => type === 'bind' && !source.includes('/observability/'))
+      .filter(({ type }) => type === 'bind')
       .map(({ source }) => source);
     expect(sources).not.toEqual([]);
     expect(sources.filter((source) => !existsSync(source))).toEqual([]);
