@@ -11,7 +11,6 @@ import { DESCRIPTORS } from '@isoline/contracts';
 import { InputError, IsolineError, messageOf } from '@isoline/core';
 import { observer, type Trace } from '@isoline/observability';
 import {
-  type ChannelOptions,
   createServer,
   ServerError,
   type ServerMiddleware,
@@ -67,7 +66,7 @@ export async function listen<Definition extends CompatServiceDefinition & { full
     'grpc.max_connection_age_ms': CONNECTION_AGE_MS,
     'grpc.enable_channelz': 0,
     interceptors: token ? [demanding(token)] : [],
-  } as ChannelOptions);
+  });
   const health = HealthState();
   server.add(HealthDefinition, HealthServiceImpl(health));
   const names = [HealthDefinition.fullName, ...(service ? [service[0].fullName] : [])];
