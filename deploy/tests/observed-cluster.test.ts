@@ -105,15 +105,18 @@ suite('an observed cluster', () => {
 
   test('shows runs while they go, with their swaps, and links a shared call to each', async () => {
     const runs = await Promise.all([1, 2, 3].map((seed) => lab.submit({ ...ENDLESS, seed })));
-    const [{ id, traceId }, ...others] = runs;
-    const shared = await receiver.span(traceId, ({ links }) => links.length > 0);
+    const runOf = new Map(runs.map(({ id, traceId }) => [traceId, id]));
+    const shared = await until(() =>
+      receiver.spans.find(({ traceId, links }) => runOf.has(traceId) && links.length > 0),
+    );
+    const served = [shared, ...shared.links].map(({ traceId }) => runOf.get(traceId));
+    expect(served).toEqual([...new Set(served)].filter(Boolean));
     expect(shared.attributes).toMatchObject({
-      'isoline.run': id,
-      'isoline.batch.runs': shared.links.length + 1,
+      'isoline.run': served[0],
+      'isoline.batch.runs': served.length,
     });
-    for (const link of shared.links)
-      expect(others.map((own) => own.traceId)).toContain(link.traceId);
 
+    const [{ id, traceId }] = runs;
     const { at } = await lab.swap(id, { 'selection.strategy': 'extrema' });
     const stretch = await receiver.span(traceId, ({ events }) =>
       events.some(({ name }) => name === 'swap'),
@@ -179,7 +182,7 @@ suite('an observed cluster', () => {
     await until(
       async () => (await valueOf(errors)) > 0 && (await valueOf('isoline_runs_waiting')) === 1,
     );
-    expect((await lab.summary(id)).message).toContain('absent');
+    expect(await until(async () => (await lab.summary(id)).message)).toContain('absent');
   });
 
   test('has the runner that takes a run over go on with its trace', async () => {
