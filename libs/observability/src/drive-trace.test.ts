@@ -39,15 +39,15 @@ beforeEach(() => {
 afterEach(() => jest.restoreAllMocks());
 
 describe("a drive's trace", () => {
-  test('shows after a second, and has about 300 spans a day, all under the first', () => {
+  test('shows after two seconds, and has about 300 spans a day, all under the first', () => {
     const notebook = new Notebook();
     const drive = new DriveTrace(notebook, 'run', {});
     const first = drive.trace;
-    for (; now <= 1000; now += 250) drive.see([running()]);
+    for (; now <= 2000; now += 250) drive.see([running()]);
     expect(notebook.ended).toHaveLength(1);
     for (; now < 86_400_000; now += 1000) drive.see([]);
-    // Nine stretches that double take 511 s, and each of the rest five minutes.
-    expect(notebook.ended).toHaveLength(9 + Math.floor((86_400 - 511) / 300));
+    // Eight stretches that double take 510 s, and each of the rest five minutes.
+    expect(notebook.ended).toHaveLength(8 + Math.floor((86_400 - 510) / 300));
     expect(new Set(notebook.ended.slice(1).map(({ parent }) => parent))).toEqual(new Set([first]));
   });
 
@@ -67,7 +67,7 @@ describe("a drive's trace", () => {
       drive.trace,
       undefined,
     ]);
-    now = 1000;
+    now = 2000;
     drive.see([running()]);
     expect(drive.once('announce')?.parent).toBe(drive.trace);
   });
@@ -77,7 +77,7 @@ describe('the spotlight', () => {
   const batchOf = (runs: number, notebook = new Notebook()) =>
     Array.from({ length: runs }, (_, run) => ({ trace: new DriveTrace(notebook, `${run}`, {}) }));
 
-  test('falls on four of a thousand calls a second, and on every run in turn', () => {
+  test('falls on one of a thousand calls a second, and on every run in turn', () => {
     const [spotlight, batch] = [new Spotlight(), batchOf(128)];
     const leads = [];
     for (; now <= 28_000; now++) {
@@ -89,8 +89,8 @@ describe('the spotlight', () => {
         batch.map(({ trace }) => trace.trace).sort(),
       );
     }
-    expect(leads.length).toBeLessThanOrEqual(16 + 4 * 28);
-    expect(leads.length).toBeGreaterThan(4 * 28);
+    expect(leads.length).toBeLessThanOrEqual(8 + 28);
+    expect(leads.length).toBeGreaterThan(28);
     expect(new Set(leads).size).toBe(leads.length);
   });
 

@@ -4,7 +4,7 @@ import type { Attributes } from '@opentelemetry/api';
 import { attributesOf } from './attributes';
 import { type Cause, idsOf, type Span, type Trace, type Tracing } from './trace';
 
-const FIRST_STRETCH_MS = 1000;
+const FIRST_STRETCH_MS = 2000;
 const LONGEST_STRETCH_MS = 300_000;
 /** A span holds 128 events. Improvements and conclusions get half, so they never crowd a swap out. */
 const MOST_RESULTS = 64;

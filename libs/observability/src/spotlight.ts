@@ -1,8 +1,9 @@
 import type { DriveTrace } from './drive-trace';
 import type { Cause } from './trace';
 
-const CALLS_A_SECOND = 4;
-const CALLS_AT_ONCE = 16;
+/** A call's span can have 127 links, and so costs as much as many others. */
+const CALLS_A_SECOND = 1;
+const CALLS_AT_ONCE = 8;
 
 /**
  * Picks the few calls to a service that get a span, out of thousands a second. Such a call is led by
