@@ -2,7 +2,7 @@ import type { Registration } from '@isoline/contracts';
 import { isBuiltIn, spaceOf } from '@isoline/landscapes';
 import type { Settings } from '@isoline/search';
 import { strategies } from '@isoline/selection';
-import { amongStrategies, type Check, quote, refuse, type Setup } from '@isoline/spec';
+import { amongStrategies, type Check, isModule, quote, refuse, type Setup } from '@isoline/spec';
 
 /** Past this, a run would spend its time on sending the same population again and again. */
 const MOST_BYTES_A_BIRTH = 256 << 10;
@@ -30,6 +30,11 @@ export function clusterCheck(registered: readonly Registration[]): Check {
         `is ${problem.kind}, and a cluster runs no code that a spec names. "isoline serve evaluation" makes a service of it.`,
       );
     }
+    if (isModule(settings.selection.strategy))
+      refuse(
+        ['selection', 'strategy'],
+        'is a module, and a cluster runs no code that a spec names. Serve it, and register it with "isoline services add".',
+      );
     amongStrategies([...strategies.keys(), ...named('strategy')])(setup, settings);
     checkTraffic(setup, settings);
   };

@@ -133,7 +133,7 @@ const quick = { problem, scheme: 'generational', seed: 3, stop: { evaluations: 3
       remote.submit({ problem: { kind: 'module', file: module, n: 4 } }),
     ).rejects.toThrow('runs no code');
     await expect(remote.submit({ ...small, selection: { strategy: module } })).rejects.toThrow(
-      'must be one of',
+      'runs no code',
     );
     await expect(
       remote.submit({ ...small, selection: { strategy: cluster.ready.addresses.selection[0] } }),

@@ -12,6 +12,7 @@ import { landscapes } from './landscapes';
 import { rbfGene } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
 import { soak } from './soak';
+import { tracing } from './tracing';
 import { suite } from './suite';
 
 const sections: Record<string, () => void | Promise<void>> = {
@@ -24,6 +25,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   dashboard,
   evaluators,
   suite,
+  tracing,
   sweeps,
   landscapes,
   'rbf-gene': rbfGene,

@@ -52,7 +52,7 @@ function facts(summary: Summary): string[][] {
     ],
     [
       'Evaluations',
-      `${count(evaluations)}${WALKERS.includes(summary.strategy) ? '' : ` in ${count(generations)} generations`}, ${duration(seconds)}`,
+      `${count(evaluations)}${WALKERS.includes(summary.strategy) ? '' : ` in ${count(generations)} generation${generations === 1 ? '' : 's'}`}, ${duration(seconds)}`,
     ],
     ...(hitAt === null ? [] : [['Target hit', `at evaluation ${count(hitAt)}`]]),
     ...(best
@@ -76,6 +76,7 @@ function facts(summary: Summary): string[][] {
       : []),
     ...(summary.helixAge === null ? [] : [['Helix age', summary.helixAge.toFixed(3)]]),
     ['Digest', digest],
+    ...(summary.traceId ? [['Trace', summary.traceId]] : []),
   ];
 }
 
