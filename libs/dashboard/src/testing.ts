@@ -42,4 +42,4 @@ export class Served {
 }
 
 export const launchBrowser = (): Promise<Browser> =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? pathOf('chromium') });
+  chromium.launch({ executablePath: pathOf('chromium') });

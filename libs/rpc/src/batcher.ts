@@ -2,6 +2,8 @@ export interface BatchLimits<Item> {
   /** Calls under way at once. */
   readonly calls: number;
   readonly items: number;
+  /** While one call is under way, another starts only if it is full. It suits calls that cost more than their items. */
+  readonly isThrifty?: boolean;
   /** A call carries about 2 MiB, or one item that is larger. */
   readonly bytesOf?: (item: Item) => number;
 }
@@ -39,18 +41,24 @@ export class Batcher<Item, Result> {
     this.isScheduled = true;
     setImmediate(() => {
       this.isScheduled = false;
-      while (this.queue.length > 0 && this.calls < this.limits.calls) void this.send(this.next());
+      const { queue, limits } = this;
+      while (queue.length > 0 && this.calls < limits.calls) {
+        const count = this.nextCount();
+        const isFull = count < queue.length || count === limits.items;
+        if (limits.isThrifty && this.calls > 0 && !isFull) return;
+        void this.send(queue.splice(0, count));
+      }
     });
   }
 
-  private next(): Waiting<Item, Result>[] {
+  private nextCount(): number {
     const { queue, limits } = this;
     let count = 0;
     for (let bytes = 0; count < Math.min(queue.length, limits.items); count++) {
       bytes += limits.bytesOf?.(queue[count].item) ?? 0;
       if (bytes > MOST_BYTES && count > 0) break;
     }
-    return queue.splice(0, count);
+    return count;
   }
 
   private async send(batch: Waiting<Item, Result>[]): Promise<void> {

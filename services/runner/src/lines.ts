@@ -11,8 +11,8 @@ import { Batcher, connect, type Destination, packGenomes } from '@isoline/rpc';
 import { ENGINE_VERSION } from '@isoline/search';
 import { strategies } from '@isoline/selection';
 
-/** Several calls under way keep the runner and the service at work together. */
-const BATCHES = { calls: 2, items: 128 };
+/** A call costs as much as some dozens of steps, so runs wait to travel together. Several full calls reach several replicas. */
+const BATCHES = { calls: 8, items: 128, isThrifty: true };
 /** For a user's evaluator, which has time limits of its own. */
 const A_WEEK = 7 * 86_400;
 
@@ -157,7 +157,11 @@ export class EvaluatorLine extends Line {
         checkCount(fitness.length, candidates.length);
         return fitness.map((own) => ({ ...own, version }));
       },
-      { ...BATCHES, ...(name && { calls: 64 }), bytesOf: ({ genomes }) => genomes!.data.length },
+      {
+        ...BATCHES,
+        ...(name && { calls: 64, isThrifty: false }),
+        bytesOf: ({ genomes }) => genomes!.data.length,
+      },
     );
   }
 

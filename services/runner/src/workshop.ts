@@ -7,7 +7,7 @@ import { remoteSources } from './remote-sources';
 
 export function clusterWorkshop(settings: Settings, bus: Bus, peers: Peers): Workshop {
   return {
-    spellMs: 250,
+    spellMs: 200,
     // A commit costs about as much as a thousand births, in MongoDB, on the bus and in telemetry.
     commitMs: 900,
     abandoned: Status.QUEUED,

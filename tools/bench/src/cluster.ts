@@ -5,7 +5,7 @@ import { RemoteLab } from '@isoline/rpc/remote-lab';
 import { Cluster } from '@isoline/testing';
 import { clearScratch, run, SCRATCH } from './command';
 import { peerRate } from './peers';
-import { against, median, medianOf, milliseconds, printTable, thousands } from './report';
+import { against, median, medianOf, printTable, thousands } from './report';
 import { specOf, type WorkloadName } from './workloads';
 
 const RUNS = 200;
@@ -89,7 +89,16 @@ export async function cluster(): Promise<void> {
       'W4, services, one run': await flight(up, 'W4', 5000, { runs: 1 }),
     };
     const [w1, w4, inline, lone] = Object.values(flights).map(({ rate }) => rate);
-    const swap = Math.max(await swapSeconds(up, 'services'), await swapSeconds(up, 'inline'));
+    const swaps = [];
+    for (const placement of ['services', 'inline']) {
+      const seconds = await swapSeconds(up, placement);
+      swaps.push([
+        `Slowest of 15 swaps, W1, ${placement}`,
+        '',
+        '',
+        ...against(seconds, 'at most', 1, ' s'),
+      ]);
+    }
     printTable(
       `A cluster on one machine, with ${RUNS} runs in flight: thousands of births a second`,
       ['', 'Cluster', 'Beside', 'Figure', 'Goal'],
@@ -113,7 +122,7 @@ export async function cluster(): Promise<void> {
           ...against(inline / embedded, 'at least', 0.5),
         ],
         ['W4 through the services, one run alone', thousands(lone), '', '', ''],
-        ['Slowest of 30 swaps', milliseconds(swap), '', ...against(swap, 'at most', 1, ' s')],
+        ...swaps,
       ],
     );
     printTable(

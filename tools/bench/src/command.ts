@@ -13,7 +13,11 @@ export function clearScratch(): void {
   mkdirSync(SCRATCH, { recursive: true });
   writeFileSync(
     REPORTER,
-    "if (require('worker_threads').isMainThread) process.on('exit', () => require('fs').writeSync(3, JSON.stringify(process.resourceUsage())));",
+    `const fs = require('fs');
+    // Linux's maxRSS starts from the parent's, so the peak is read from /proc.
+    const maxRSS = () => Number(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'latin1'))[1]);
+    if (require('worker_threads').isMainThread)
+      process.on('exit', () => fs.writeSync(3, JSON.stringify({ ...process.resourceUsage(), maxRSS: maxRSS() })));`,
   );
 }
 

@@ -8,12 +8,34 @@ mkdir -p "$home/bin" && cd "$home" || exit
 PATH=$home/bin:$PATH
 
 # A list of packages of its own lets this work without root.
-from_debian() {
-  local apt=(-qq -o "Dir::State::lists=$home/apt/lists" -o "Dir::Cache=$home/apt" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+apt=(-qq -o "Dir::State::lists=$home/apt/lists" -o "Dir::Cache=$home/apt" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+list_debian() {
   mkdir -p apt/lists/partial debs || return
-  compgen -G 'apt/lists/*Packages*' >/dev/null || apt-get "${apt[@]}" update || return
-  (cd debs && apt-get "${apt[@]}" download "$1" && dpkg -x "$1"_*.deb ../debian && rm "$1"_*.deb) &&
-    ln -sf "$home/debian/$2" bin/
+  compgen -G 'apt/lists/*Packages*' >/dev/null || apt-get "${apt[@]}" update
+}
+
+unpack_debian() (
+  cd debs && apt-get "${apt[@]}" download "$@" || return
+  for deb in *.deb; do dpkg -x "$deb" ../debian && rm "$deb" || return; done
+)
+
+# from_debian PACKAGE PATH
+from_debian() {
+  list_debian && unpack_debian "$1" && ln -sf "$home/debian/$2" bin/
+}
+
+# With whatever libraries it needs that the system lacks.
+chromium_from_debian() {
+  local lacking
+  list_debian || return
+  mapfile -t lacking < <(apt-get "${apt[@]}" --simulate --no-install-recommends install chromium | awk '/^Inst lib/ && $3 !~ /^\[/ { print $2 }')
+  unpack_debian chromium chromium-common "${lacking[@]}" || return
+  cat >bin/chromium <<END
+#!/usr/bin/env bash
+LD_LIBRARY_PATH=\$(printf '%s:' "$home"/debian/{,usr/}lib/*-linux-gnu{,/pulseaudio})$home/debian/usr/lib/chromium exec "$home/debian/usr/lib/chromium/chromium" "\$@"
+END
+  chmod +x bin/chromium
+  bin/chromium --version || rm bin/chromium
 }
 
 # from_conda FOLDER 'PROGRAM[:LINK]…' PACKAGE…
@@ -40,6 +62,7 @@ for group in "${@:-servers}"; do
       get mongod from_conda mongodb mongod mongodb=8.0
       get python-grpc from_conda python python:python-grpc grpcio grpcio-tools
       get grpcurl from_conda grpcurl grpcurl grpcurl
+      get chromium chromium_from_debian
       ;;
     deploy)
       get etcd from_conda etcd etcd etcd

@@ -81,23 +81,27 @@ export class HiddenStrands extends Rows {
 
   /** The loci before the cut from one row, and the rest from another. */
   private splice(row: number, before: number, after: number, cut: number): void {
-    const { words, width } = this;
-    const own = Math.imul(row, width);
-    const head = Math.imul(before, width);
-    const tail = Math.imul(after, width);
-    if (width > 32) {
-      const word = cut >> 5;
-      const mixed = words[head + word] ^ ((words[head + word] ^ words[tail + word]) & (-1 << cut));
-      words.copyWithin(own, head, head + word).copyWithin(own + word, tail + word, tail + width)[
-        own + word
-      ] = mixed;
-      return;
+    const { words, pairs } = this;
+    const length = this.width >> 1;
+    const own = Math.imul(row, length);
+    const head = Math.imul(before, length);
+    const tail = Math.imul(after, length);
+    // Whole pairs of words are copied, and then the pair that holds the cut is mended.
+    const pair = cut >> 6;
+    const low = words[2 * (head + pair)];
+    const high = words[2 * (head + pair) + 1];
+    if (length > 24) {
+      if (pair > 0) pairs.copyWithin(own, head, head + pair);
+      pairs.copyWithin(own + pair, tail + pair, tail + length);
+    } else {
+      for (let at = 0; at < length; at++)
+        pairs[(own + at) | 0] = pairs[((tail ^ ((tail ^ head) & ((at - pair) >> 31))) + at) | 0];
     }
-    for (let word = 0, left = cut; word < width; word++, left -= 32) {
-      // No bits while the cut is beyond this word, and all of them once it is behind.
-      const mask = ((-1 << left) | (left >> 31)) & ((left - 32) >> 31);
-      words[own + word] = words[head + word] ^ ((words[head + word] ^ words[tail + word]) & mask);
-    }
+    const isLate = (cut << 26) >> 31;
+    const kept = ~(-1 << cut);
+    const at = 2 * (own + pair);
+    words[at] ^= (words[at] ^ low) & (kept | isLate);
+    words[at + 1] ^= (words[at + 1] ^ high) & kept & isLate;
   }
 
   private mix(row: number, mother: number, father: number, start: number, salt: number): void {
