@@ -7,5 +7,5 @@ export { History } from './history';
 export * from './ids';
 export { Recorder } from './recorder';
 export { loadSnapshot, takeSnapshot } from './snapshot';
-export type * from './store';
+export * from './store';
 export { Claim } from './file/claim';

@@ -42,3 +42,6 @@ export interface Writer {
   dismiss(request: Request): Promise<void>;
   release(): Promise<void>;
 }
+
+/** The free bytes below which a writer should stop: 2% of its disk, and at most 512 MiB. */
+export const leastFreeOf = (diskBytes: number): number => Math.min(0.02 * diskBytes, 512 << 20);

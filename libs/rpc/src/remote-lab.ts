@@ -3,7 +3,7 @@ import {
   type Registration,
   type Summary as SentSummary,
 } from '@isoline/contracts';
-import { InputError, UnavailableError } from '@isoline/core';
+import { InputError } from '@isoline/core';
 import { type Event, newId } from '@isoline/history';
 import type {
   Champion,
@@ -23,12 +23,11 @@ import { eventsOf } from '@isoline/lab/inside';
 import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscapes';
 import { observer } from '@isoline/observability';
 import type { Assignments, Design, Files } from '@isoline/spec';
-import { backOff, type CallLimits, connect, type Destination, retrying } from './channel';
+import { type CallLimits, connect, type Destination } from './channel';
 import type { CallNotes } from './observing';
+import { Persistence } from './persistence';
 import { championFromWire, memberFromWire, summaryFromWire, trialFromWire } from './summaries';
 
-/** How long to keep trying: a gateway that has never answered may be the wrong address. */
-const PATIENCE_SECONDS = { first: 5, later: 120 };
 /** A fork, a verification or a replay takes as long as its history is. */
 const LONG: CallLimits = { seconds: 86_400 };
 const USUAL: CallLimits = { seconds: 90 };
@@ -36,14 +35,11 @@ const USUAL: CallLimits = { seconds: 90 };
 /** A lab on a cluster. Each call carries an id of its own, and is repeated if the cluster is briefly away. */
 export class RemoteLab implements Lab {
   private readonly gateway;
-  private readonly closing = new AbortController();
-  private patience = PATIENCE_SECONDS.first;
+  private readonly retry: Persistence;
 
   /** @param notice Hears why a call is being repeated. */
-  constructor(
-    destination: Destination,
-    private readonly notice?: (message: string) => void,
-  ) {
+  constructor(destination: Destination, notice?: (message: string) => void) {
+    this.retry = new Persistence(notice);
     this.gateway = connect(LabServiceDefinition, 'The gateway', destination);
   }
 
@@ -88,7 +84,7 @@ export class RemoteLab implements Lab {
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
     const run = await this.idOf(name);
-    return this.call(() => this.gateway.swap({ run, set: toJson(set), request }, USUAL));
+    return this.retry.call(() => this.gateway.swap({ run, set: toJson(set), request }, USUAL));
   }
 
   async pause(name: string, request = newId()): Promise<Summary> {
@@ -98,7 +94,7 @@ export class RemoteLab implements Lab {
 
   async remove(name: string): Promise<{ id: string }> {
     const run = await this.idOf(name);
-    return this.call((failures) =>
+    return this.retry.call((failures) =>
       this.gateway.remove({ run }, LONG).catch((error: unknown) => {
         // An earlier attempt removed it, and its answer was lost.
         if (failures > 0 && error instanceof InputError) return { id: run };
@@ -108,7 +104,7 @@ export class RemoteLab implements Lab {
   }
 
   list(): Promise<Summary[]> {
-    return this.call(async () => {
+    return this.retry.call(async () => {
       const summaries: Summary[] = [];
       for await (const part of this.gateway.list({}))
         summaries.push(...part.summaries.map(summaryFromWire));
@@ -121,12 +117,14 @@ export class RemoteLab implements Lab {
   }
 
   async story(run: string): Promise<Story> {
-    return JSON.parse((await this.call(() => this.gateway.getStory({ run }, LONG))).story) as Story;
+    return JSON.parse(
+      (await this.retry.call(() => this.gateway.getStory({ run }, LONG))).story,
+    ) as Story;
   }
 
   async *follow(name: string, signal?: AbortSignal): AsyncGenerator<Summary> {
     const run = await this.idOf(name);
-    for await (const { summary } of this.stream(
+    for await (const { summary } of this.retry.stream(
       (signal) => this.gateway.follow({ run }, { signal }),
       signal,
     ))
@@ -136,7 +134,7 @@ export class RemoteLab implements Lab {
   async *watch(name: string, signal?: AbortSignal): AsyncGenerator<RunEvent> {
     const run = await this.idOf(name);
     let from = 0;
-    for await (const { commit } of this.stream(
+    for await (const { commit } of this.retry.stream(
       (signal) => this.gateway.watch({ run, from }, { signal }),
       signal,
     )) {
@@ -146,7 +144,7 @@ export class RemoteLab implements Lab {
   }
 
   replay(run: string, moment: Moment = {}): Promise<Replay> {
-    return this.call(async () => {
+    return this.retry.call(async () => {
       const population: Member[] = [];
       let replay: Replay | undefined;
       for await (const {
@@ -172,7 +170,7 @@ export class RemoteLab implements Lab {
   async *champions(name: string): AsyncGenerator<Champion> {
     const run = await this.idOf(name);
     let seen = 0;
-    for await (const { champion } of this.stream((signal) =>
+    for await (const { champion } of this.retry.stream((signal) =>
       this.gateway.listChampions({ run }, { signal }),
     )) {
       if (champion!.evaluation <= seen) continue;
@@ -183,18 +181,18 @@ export class RemoteLab implements Lab {
 
   async lineage(run: string): Promise<Lineage> {
     return JSON.parse(
-      (await this.call(() => this.gateway.getLineage({ run }, LONG))).lineage,
+      (await this.retry.call(() => this.gateway.getLineage({ run }, LONG))).lineage,
     ) as Lineage;
   }
 
   async plateaus(run: string): Promise<Plateaus> {
     return JSON.parse(
-      (await this.call(() => this.gateway.getPlateaus({ run }, LONG))).plateaus,
+      (await this.retry.call(() => this.gateway.getPlateaus({ run }, LONG))).plateaus,
     ) as Plateaus;
   }
 
   async data(run: string): Promise<Uint8Array> {
-    return (await this.call(() => this.gateway.getData({ run }, LONG))).data;
+    return (await this.retry.call(() => this.gateway.getData({ run }, LONG))).data;
   }
 
   async verify(run: string): Promise<Verdict> {
@@ -202,18 +200,20 @@ export class RemoteLab implements Lab {
       digest,
       method,
       firstDifference = null,
-    } = await this.call(() => this.gateway.verify({ run }, LONG));
+    } = await this.retry.call(() => this.gateway.verify({ run }, LONG));
     return { ok: !firstDifference, digest, method: method as Verdict['method'], firstDifference };
   }
 
   async design(run: string): Promise<Design> {
-    return JSON.parse((await this.call(() => this.gateway.getDesign({ run }))).design) as Design;
+    return JSON.parse(
+      (await this.retry.call(() => this.gateway.getDesign({ run }))).design,
+    ) as Design;
   }
 
   async *trials(name: string, { curves: withCurves = false } = {}): AsyncGenerator<Trial> {
     const run = await this.idOf(name);
     let last: Trial | undefined;
-    for await (const { trials } of this.stream((signal) =>
+    for await (const { trials } of this.retry.stream((signal) =>
       this.gateway.listTrials({ run, withCurves }, { signal }),
     )) {
       for (const trial of trials.map(trialFromWire)) {
@@ -240,7 +240,7 @@ export class RemoteLab implements Lab {
     genomes: readonly string[],
     files: Files = {},
   ): Promise<{ seed: number; fitness: number[] }> {
-    return this.call(() =>
+    return this.retry.call(() =>
       this.gateway.evaluate({ spec: toJson(spec), files, genomes: [...genomes] }, LONG),
     );
   }
@@ -250,7 +250,7 @@ export class RemoteLab implements Lab {
     options: AnalysisOptions = {},
     files: Files = {},
   ): Promise<LandscapeAnalysis> {
-    const { analysis } = await this.call(() =>
+    const { analysis } = await this.retry.call(() =>
       this.gateway.analyze({ spec: toJson(spec), files, options: toJson(options) }, LONG),
     );
     return JSON.parse(analysis) as LandscapeAnalysis;
@@ -264,29 +264,29 @@ export class RemoteLab implements Lab {
     ...place
   }: NewService): Promise<Registration> {
     return (
-      await this.call(() =>
+      await this.retry.call(() =>
         this.gateway.addService({ service: { ...place, role, tls, version: '' }, token }),
       )
     ).service!;
   }
 
   async services(): Promise<Registration[]> {
-    return (await this.call(() => this.gateway.listServices({}))).services;
+    return (await this.retry.call(() => this.gateway.listServices({}))).services;
   }
 
   async removeService(name: string): Promise<void> {
-    await this.call(() => this.gateway.removeService({ name }));
+    await this.retry.call(() => this.gateway.removeService({ name }));
   }
 
   /** Makes telemetry's read models anew from the record. */
   rebuild(): Promise<{ runs: number }> {
-    return this.call(() => this.gateway.rebuild({}, LONG));
+    return this.retry.call(() => this.gateway.rebuild({}, LONG));
   }
 
   /** Ends what is being followed or watched. The runs go on. */
   close(): Promise<void> {
-    if (!this.closing.signal.aborted) this.gateway.close();
-    this.closing.abort();
+    if (!this.retry.isClosed) this.gateway.close();
+    this.retry.close();
     return Promise.resolve();
   }
 
@@ -306,46 +306,7 @@ export class RemoteLab implements Lab {
   private async summaryOf(
     call: () => Promise<{ summary: SentSummary | undefined }>,
   ): Promise<Summary> {
-    return summaryFromWire((await this.call(call)).summary);
-  }
-
-  private async call<Result>(call: (failures: number) => Promise<Result>): Promise<Result> {
-    const result = await retrying(this.patience, (failures) =>
-      call(failures).catch((error: unknown) => {
-        // By then it has lasted some seconds.
-        if (failures === 7 && error instanceof UnavailableError)
-          this.notice?.(`${error.message} Trying again…`);
-        throw error;
-      }),
-    );
-    this.patience = PATIENCE_SECONDS.later;
-    return result;
-  }
-
-  /** Opens a stream again whenever it is cut. */
-  private async *stream<Item>(
-    open: (signal: AbortSignal) => AsyncIterable<Item>,
-    signal?: AbortSignal,
-  ): AsyncGenerator<Item> {
-    const ended = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
-    for (let [failures, lastGood] = [0, Date.now()]; !ended.aborted;) {
-      const openedAt = Date.now();
-      try {
-        for await (const item of open(ended)) {
-          yield item;
-          [failures, lastGood] = [0, Date.now()];
-        }
-        return;
-      } catch (error) {
-        if (ended.aborted) break;
-        // A stream that was open for long, with nothing to say, was good until now.
-        if (Date.now() - openedAt > 30_000) lastGood = Date.now();
-        if (!(error instanceof UnavailableError) || Date.now() - lastGood > 1000 * this.patience)
-          throw error;
-        await backOff(++failures);
-      }
-    }
-    signal?.throwIfAborted();
+    return summaryFromWire((await this.retry.call(call)).summary);
   }
 }
 

@@ -3,14 +3,15 @@ import { refuse } from './faults';
 import { type Assignments, type Spec, specSchema } from './schema';
 import { validate } from './validate';
 
+export const isStop = (path: string): boolean => path.split('.')[0] === 'stop';
+
 /**
  * The spec of a run that is told `set` after `at` evaluations. A new stop replaces the old, new
  * `changes` replace those still to come, and anything else joins the changes, as if it had been planned.
  */
 export function amend(spec: Spec, at: number, set: Assignments): Spec {
   const entries = Object.entries(set);
-  const isStop = ([path]: [string, unknown]): boolean => path.split('.')[0] === 'stop';
-  const now = entries.filter((entry) => !isStop(entry) && entry[0] !== 'changes');
+  const now = entries.filter(([path]) => !isStop(path) && path !== 'changes');
   const past = (spec.changes ?? []).filter((change) => change.at <= at);
   let future = (spec.changes ?? []).slice(past.length);
   if ('changes' in set) {
@@ -24,7 +25,7 @@ export function amend(spec: Spec, at: number, set: Assignments): Spec {
     ...(now.length > 0 ? [{ at, set: Object.fromEntries(now) }] : []),
     ...future,
   ];
-  const stops = Object.fromEntries(entries.filter(isStop));
+  const stops = Object.fromEntries(entries.filter(([path]) => isStop(path)));
   return assign(spec, {
     ...stops,
     changes: changes.length > 0 ? changes.toSorted((one, other) => one.at - other.at) : null,

@@ -1,4 +1,4 @@
-export { amend } from './amend';
+export { amend, isStop } from './amend';
 export { assign, isMap } from './assign';
 export { type Fault, faultAt, type Path, refuse, SpecError } from './faults';
 export * from './files';

@@ -1,9 +1,10 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { newId } from '@isoline/history';
+import { pathOf } from '@isoline/testing';
 import type { Page } from 'playwright-core';
 import { clearScratch, ISOLINE, run, STORE } from './command';
 import { against, median, milliseconds, printTable } from './report';
@@ -20,9 +21,7 @@ export async function dashboard(): Promise<void> {
   const { chromium } = createRequire(import.meta.url)(
     'playwright-core',
   ) as typeof import('playwright-core');
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: pathOf('chromium') });
   const page = await browser.newPage();
   try {
     const rows = [

@@ -14,7 +14,14 @@ import { dirname, join } from 'node:path';
 import { codeOf, IsolineError, messageOf } from '@isoline/core';
 import { GoneError, LowSpaceError } from '../errors';
 import { isId, oldestFirst, sweepOf } from '../ids';
-import type { Entry, LogState, Request, Store, Writer } from '../store';
+import {
+  type Entry,
+  leastFreeOf,
+  type LogState,
+  type Request,
+  type Store,
+  type Writer,
+} from '../store';
 import { Claim } from './claim';
 import { syncFolder, unlessMissing } from './files';
 import { EMPTY, LogAppender } from './log-appender';
@@ -171,11 +178,7 @@ export class FileStore implements Store {
         }),
       checkSpace: () => {
         const { bavail, blocks, bsize } = statfsSync(this.root);
-        if (
-          bavail * bsize >=
-          (this.options.leastFreeBytes ?? Math.min(0.02 * blocks * bsize, 512 << 20))
-        )
-          return;
+        if (bavail * bsize >= (this.options.leastFreeBytes ?? leastFreeOf(blocks * bsize))) return;
         throw new LowSpaceError(
           `The disk that holds ${this.root} is nearly full: ${((bavail * bsize) / 1e6).toFixed(1)} MB are free.`,
         );

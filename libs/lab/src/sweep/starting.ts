@@ -11,6 +11,7 @@ import {
   drawSeed,
   type Files,
   isMap,
+  isStop,
   replan,
   validate,
   seedSchema,
@@ -57,7 +58,6 @@ export async function createReplicates(
   const { setup, engine, population } = branch.run;
   const { spec } = await readLedger(parent, await parent.last());
   const at = population.evaluations;
-  const isStop = (path: string): boolean => path.split('.')[0] === 'stop';
   const changed = Object.keys(set).filter((path) => !isStop(path));
   const arm = (
     name: string,

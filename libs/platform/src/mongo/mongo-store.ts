@@ -4,6 +4,7 @@ import {
   type Entry,
   GoneError,
   isId,
+  leastFreeOf,
   type LogState,
   LowSpaceError,
   oldestFirst,
@@ -222,7 +223,7 @@ export class MongoStore implements Store {
       fsUsedSize: number;
     };
     this.freeBytes = fsTotalSize - fsUsedSize;
-    this.leastFreeBytes = Math.min(0.02 * fsTotalSize, 512 << 20);
+    this.leastFreeBytes = leastFreeOf(fsTotalSize);
   }
 
   /** Why a lease was lost. What its holder wrote to a removed log goes too. */
