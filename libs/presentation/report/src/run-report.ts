@@ -26,10 +26,21 @@ const SECTIONS: readonly RunSection[] = [
   ({ story }) => specSection('Spec', story.spec, '"isoline run" makes the same run from it.'),
 ];
 
-export async function runReport(lab: Lab, summary: Summary): Promise<Report> {
+export const runReport = (lab: Lab, summary: Summary): Promise<Report> =>
+  reportOf(lab, summary, SECTIONS);
+
+/** The part of a report that fits below a notebook's cell. */
+export const runOverview = (lab: Lab, summary: Summary): Promise<Report> =>
+  reportOf(lab, summary, [result, bestPointSection, progress]);
+
+async function reportOf(
+  lab: Lab,
+  summary: Summary,
+  wanted: readonly RunSection[],
+): Promise<Report> {
   const context = { lab, summary, story: await lab.story(summary.id) };
   const sections: (Section | undefined)[] = [];
-  for (const sectionOf of SECTIONS) sections.push(await sectionOf(context));
+  for (const sectionOf of wanted) sections.push(await sectionOf(context));
   return {
     title: `Run ${summary.id}`,
     subtitle: `${summary.strategy}${algorithmOf(context.story.settings).usesStrategy ? ' selection' : ''} on ${summary.problem?.kind}, seed ${summary.seed}`,

@@ -3,7 +3,11 @@ import { type EvaluationResult, type Measurement, resultOf } from './results';
 import { waitAtMost } from './wait';
 import type { Candidate, Worker } from './worker';
 
-export type FitnessFunction = (candidate: Candidate) => Answer | PromiseLike<Answer>;
+export interface FitnessFunction {
+  (candidate: Candidate): Answer | PromiseLike<Answer>;
+  /** For a function in another process: the results of the first one or more, in one round trip. It is used where there is no timeout. */
+  readonly several?: (candidates: readonly Candidate[]) => Promise<EvaluationResult[]>;
+}
 /** What a fitness function gives: a fitness, that with more, or why there is none. */
 export type Answer = number | Measurement | { readonly error: string };
 
@@ -19,6 +23,8 @@ export class FunctionWorker implements Worker {
     candidates: readonly Candidate[],
     timeoutSeconds: number | undefined,
   ): Promise<EvaluationResult[]> {
+    if (this.fitness.several && timeoutSeconds === undefined)
+      return this.fitness.several(candidates);
     const results: EvaluationResult[] = [];
     for (const candidate of candidates) {
       try {

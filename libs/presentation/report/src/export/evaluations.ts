@@ -1,7 +1,7 @@
 import type { Evaluation, Lab } from '@isoline/lab';
 import { isBuiltIn, type Space, spaceOf } from '@isoline/landscapes';
 import { entriesOf } from '../entries';
-import { csvLines } from './csv';
+import { csvText, type Rows } from './csv';
 
 /** Further metrics share one column, as JSON. */
 const MAX_METRIC_COLUMNS = 1000;
@@ -32,8 +32,11 @@ export async function* evaluationLines(lab: Lab, id: string): AsyncGenerator<str
   yield piece;
 }
 
+export const evaluationsCsv = (lab: Lab, id: string): AsyncGenerator<string> =>
+  csvText(evaluationsTable(lab, id));
+
 /** One flat table. A user's evaluator can name a new metric at any time, so its run is read twice. */
-export async function* evaluationsCsv(lab: Lab, id: string): AsyncGenerator<string> {
+export async function* evaluationsTable(lab: Lab, id: string): Rows {
   const [{ runs }, { cells }] = await Promise.all([lab.summary(id), lab.design(id)]);
   const problems = cells.map(({ setup }) => setup.problem);
   const spaces = problems.map(spaceOf);
@@ -54,9 +57,9 @@ export async function* evaluationsCsv(lab: Lab, id: string): AsyncGenerator<stri
     // What a run has made since the survey could have metrics without a column.
     if (survey && evaluation.evaluation > (survey.counts.get(evaluation.run) ?? 0)) continue;
     rows.push(columns.map(({ valueOf }) => valueOf(evaluation)));
-    if (rows.length * columns.length >= PIECE_SIZE) yield csvLines(rows.splice(0));
+    if (rows.length * columns.length >= PIECE_SIZE) yield rows.splice(0);
   }
-  yield csvLines(rows);
+  yield rows;
 }
 
 const field = (name: keyof Evaluation): Column => ({ name, valueOf: (own) => own[name] });

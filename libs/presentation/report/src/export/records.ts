@@ -9,7 +9,7 @@ import {
 } from '@isoline/statistics';
 import type { Lab, Trial } from '@isoline/lab';
 import { withoutReading } from '../wording';
-import { csvLines } from './csv';
+import { csvText, type Rows } from './csv';
 import { designBehind } from './design';
 
 /** What one record stands for. */
@@ -52,8 +52,11 @@ const CONSTRAINT_COLUMNS: RunColumns = {
 const improvementsOf = ({ curve }: Trial): { evaluation: number; fitness: number }[] =>
   curve!.evaluations.map((evaluation, at) => ({ evaluation, fitness: curve!.fitness[at] }));
 
+export const csvOf = (lab: Lab, id: string, rowKind: RowKind): AsyncGenerator<string> =>
+  csvText(recordsTable(lab, id, rowKind));
+
 /** A tidy table, with a column for each factor, and for each other resolved setting that differs between the cells. */
-export async function* csvOf(lab: Lab, id: string, rowKind: RowKind): AsyncGenerator<string> {
+export async function* recordsTable(lab: Lab, id: string, rowKind: RowKind): Rows {
   const design = await designBehind(lab, id);
   const achievementOf = achievementsIn(design);
   const runColumns = {
@@ -66,14 +69,14 @@ export async function* csvOf(lab: Lab, id: string, rowKind: RowKind): AsyncGener
   const differences = differencesIn(design);
   const paths = impliedPaths(design, differences);
   const taken = [...KEYS, ...columns];
-  yield csvLines([
+  yield [
     [
       ...KEYS,
       ...factors.map((name) => (taken.includes(name) ? `settings.${name}` : name)),
       ...paths.map((path) => ([...taken, ...factors].includes(path) ? `resolved.${path}` : path)),
       ...columns,
     ],
-  ]);
+  ];
 
   const settings = design.cells.map((cell, index) =>
     [
@@ -88,7 +91,7 @@ export async function* csvOf(lab: Lab, id: string, rowKind: RowKind): AsyncGener
       rowKind === 'runs'
         ? [Object.values(runColumns).map((valueOf) => valueOf(trial, achievement))]
         : improvementsOf(trial).map(({ evaluation, fitness }) => [evaluation, fitness]);
-    yield csvLines(rows.map((row) => [trial.id, cell, replicate, ...settings[cell], ...row]));
+    yield rows.map((row) => [trial.id, cell, replicate, ...settings[cell], ...row]);
   }
 }
 
