@@ -19,6 +19,7 @@ import {
 } from './schema';
 import { checkSettings, settingsOf, stopOf } from './settings';
 import { checkProblem, type Setup, setupOf } from './setup';
+import { changed } from './strategy';
 import { nearest, quote, validate } from './validate';
 import { valueAt } from './values';
 
@@ -107,7 +108,7 @@ export function planWithin(
   for (const [index, { at, set }] of changes) {
     try {
       Object.keys(set).forEach(checkChangeable);
-      settings = validate(settingsSchema, assign(settings, set)) as GivenSettings;
+      settings = validate(settingsSchema, changed(settings, set)) as GivenSettings;
       addPhase(at, set, settings);
     } catch (error) {
       throw error instanceof SpecError

@@ -6,6 +6,7 @@ import { strategies } from '@isoline/selection';
 import { issueAt, refuse, SpecError } from './issues';
 import type { GivenSettings, Spec } from './schema';
 import type { Setup } from './setup';
+import { checkParams } from './strategy';
 
 const DEFAULT_EVALUATIONS = 100_000;
 
@@ -35,6 +36,7 @@ export const isRepeatable = ({ problem }: Setup, settings: Settings): boolean =>
 
 /** Throws `SpecError` if no run with this setup can follow the settings. */
 export function checkSettings(setup: Setup, settings: Settings): void {
+  checkParams(settings.selection);
   const conflicts = algorithmOf(settings).validate(
     spaceOf(setup.problem),
     settings,

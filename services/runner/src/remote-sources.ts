@@ -36,11 +36,11 @@ export async function remoteSources(
     genomeBytes: Math.ceil(spaceOf(problem).loci / 8),
   };
 
-  const weigh: Sources['weigh'] = (strategy, _, isWanted) => {
+  const weigh: Sources['weigh'] = ({ strategy, params }, _, isWanted) => {
     retries.reportAfter(SLOW_MS, `The strategy ${strategy} is slow to answer.`, isWanted);
     return retries.call('', isWanted, async () => {
       const client = await clients.strategy(strategy);
-      const { result, version } = await client.ask(request);
+      const { result, version } = await client.ask({ ...request, params });
       return {
         values: unpackDoubles(result.values),
         onUse: client.isBuiltIn ? undefined : () => run.consult('strategy', strategy, version),

@@ -1,12 +1,15 @@
 import { SelectionServiceDefinition, type Weights } from '@isoline/contracts';
-import { type Population, UnavailableError } from '@isoline/core';
+import { type Members, type StrategyParams, UnavailableError } from '@isoline/core';
 import { connect, type Destination, packGenomes } from '@isoline/grpc';
 import { strategies } from '@isoline/selection';
 import { BatchingClient, type Traced, type Versioned } from './batching-client';
 
 interface WeighRequest {
   /** It is read when the call is made, and must not change while the answer is wanted. */
-  readonly population: Population;
+  readonly population: Members;
+  readonly params?: StrategyParams;
+  /** For a strategy that reads them. */
+  readonly cases?: Float64Array;
   /** As JSON. */
   readonly problem: string;
   readonly genomeBytes: number;
@@ -30,7 +33,8 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
     destination: Destination,
   ) {
     super('selection', strategies.has(name), {
-      bytesOf: ({ population, genomeBytes }) => population.size * (8 + genomeBytes),
+      bytesOf: ({ population, genomeBytes, cases }) =>
+        population.size * (16 + genomeBytes) + (cases?.byteLength ?? 0),
     });
     const title = this.isBuiltIn ? 'The selection service' : `The strategy ${name}`;
     this.connection = connect(SelectionServiceDefinition, title, destination);
@@ -45,7 +49,8 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
 
   private async weigh(requests: Traced<WeighRequest>[]): Promise<Versioned<Weights[]>> {
     const known = await (this.description ?? this.describe());
-    const populations = requests.map((request) => toWire(request, known.needsGenomes));
+    const withAges = !this.isBuiltIn || strategies.get(this.name)!.needsAges === true;
+    const populations = requests.map((request) => toWire(request, known.needsGenomes, withAges));
     let response;
     try {
       response = await this.connection.weigh(
@@ -72,11 +77,23 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
   }
 }
 
-function toWire({ population, problem }: WeighRequest, withGenomes: boolean) {
+const NO_BYTES = new Uint8Array();
+const bytesOf = (doubles?: Float64Array): Uint8Array =>
+  doubles ? new Uint8Array(doubles.buffer, doubles.byteOffset, doubles.byteLength) : NO_BYTES;
+
+function toWire(
+  { population, problem, params, cases }: WeighRequest,
+  withGenomes: boolean,
+  withAges: boolean,
+) {
   const genomes = withGenomes ? packGenomes(population.genomes, population.rows) : undefined;
   // Genomes other than bit strings can be read only with their problem.
   return {
-    merits: new Uint8Array(population.merit.buffer),
+    merits: bytesOf(population.merit),
+    params: params ? JSON.stringify(params) : '',
+    evaluations: population.stepStart,
+    bornAt: withAges ? bytesOf(population.bornAt) : NO_BYTES,
+    cases: bytesOf(cases),
     genomes,
     problem: genomes?.loci === 0 ? problem : '',
   };

@@ -1,3 +1,4 @@
+import { Population } from '@isoline/contracts';
 import { InputError, RunFailure } from '@isoline/core';
 import { BitCandidate, FunctionWorker } from '@isoline/external';
 import { seeded } from '@isoline/testing';
@@ -81,9 +82,9 @@ describe('the selection handler', () => {
       merit.map((value, member) => value + Number(genomes.toText(rows[member]))),
   }));
   const populationOf = (merits, genomes) => ({
+    ...Population.decode(new Uint8Array()),
     merits: packDoubles(Float64Array.from(merits)),
     genomes,
-    problem: '',
   });
 
   test('weighs each population by its own merits and genomes', async () => {
@@ -103,8 +104,8 @@ describe('the selection handler', () => {
     ['no genomes', [1], undefined],
     ['too few genomes', [1, 2], wireOf('1').genomes],
   ])('refuses a population with %s', (_, merits, genomes) =>
-    expect(() => weigh({ strategy: 'sum', populations: [populationOf(merits, genomes)] })).toThrow(
-      InputError,
-    ),
+    expect(
+      weigh({ strategy: 'sum', populations: [populationOf(merits, genomes)] }),
+    ).rejects.toThrow(InputError),
   );
 });

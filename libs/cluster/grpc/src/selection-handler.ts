@@ -1,45 +1,55 @@
 import type { Population as WirePopulation, SelectionServiceDefinition } from '@isoline/contracts';
-import { InputError, type Members, membersOf, type Strategy } from '@isoline/core';
+import {
+  type Genomes,
+  InputError,
+  membersOf,
+  NO_PARAMS,
+  type ProblemView,
+  type Strategy,
+  type StrategyParams,
+} from '@isoline/core';
 import { bits } from '@isoline/encodings';
-import { type Instance, spaceOf } from '@isoline/landscapes';
+import { type Instance, problemViewOf, spaceOf } from '@isoline/landscapes';
 import { LRUCache } from 'lru-cache';
-import { packDoubles, unpackGenomes } from './packing';
+import { packDoubles, unpackDoubles, unpackGenomes } from './packing';
 import type { Implementation } from './server';
 
-export type ServedStrategy = Pick<Strategy, 'name' | 'needsGenomes' | 'weigh'> & {
+export type ServedStrategy = Pick<Strategy, 'name' | 'needsGenomes' | 'needsAges'> & {
   readonly version: string;
+  weigh(...input: Parameters<Strategy['weigh']>): Float64Array | Promise<Float64Array>;
 };
+
+/** Room for populations of one shape. */
+interface Storage {
+  readonly genomes: Genomes;
+  readonly rows: Int32Array;
+  readonly problem: ProblemView;
+}
 
 /** The selection service, for whatever strategies `find` has. */
 export function selectionHandler(
   find: (name: string) => ServedStrategy,
   onWeighed?: (strategy: string, populations: readonly WirePopulation[]) => void,
 ): Implementation<SelectionServiceDefinition> {
-  /** Storage for populations, by their shape. */
-  const populations = new LRUCache<string, Members>({ max: 16 });
+  /** By shape. One that is in use is not among them. */
+  const idle = new LRUCache<string, Storage>({ max: 16 });
 
-  function populationOf({ merits, genomes, problem }: WirePopulation): Members {
-    const size = merits.length / 8;
-    if (!Number.isInteger(size) || size === 0)
-      throw new InputError("A population's merits must be one or more doubles.");
-    if (genomes && genomes.data.length * 8 < genomes.loci * size)
-      throw new InputError('A population lacks some of its genomes.');
-    const shape = `${size} ${problem || genomes?.loci}`;
-    let population = populations.get(shape);
-    if (!population) {
-      const encoding = problem
-        ? spaceOf(JSON.parse(problem) as Instance).encoding
-        : bits(genomes?.loci || 1);
-      const rows = new Int32Array(size).map((_, row) => row);
-      populations.set(
-        shape,
-        (population = membersOf(encoding(size), rows, new Float64Array(size))),
-      );
-    }
-    new Uint8Array(population.merit.buffer).set(merits);
-    if (genomes) unpackGenomes(population.genomes, population.rows, genomes);
-
-    return population;
+  async function weighOne(strategy: ServedStrategy, sent: WirePopulation): Promise<Uint8Array> {
+    const size = sizeOf(strategy, sent);
+    const shape = `${size} ${sent.problem || sent.genomes?.loci}`;
+    const storage = idle.get(shape) ?? storageFor(sent, size);
+    const { genomes, rows, problem } = storage;
+    if (sent.genomes) unpackGenomes(genomes, rows, sent.genomes);
+    const bornAt = sent.bornAt.length ? unpackDoubles(sent.bornAt) : undefined;
+    const weights = strategy.weigh(
+      membersOf(genomes, rows, unpackDoubles(sent.merits), bornAt, sent.evaluations),
+      sent.params ? (JSON.parse(sent.params) as StrategyParams) : NO_PARAMS,
+      sent.cases.length ? { ...problem, casesOf: () => unpackDoubles(sent.cases) } : problem,
+    );
+    if (weights instanceof Promise) idle.delete(shape);
+    const values = packDoubles(weights instanceof Promise ? await weights : weights);
+    idle.set(shape, storage);
+    return values;
   }
 
   return {
@@ -47,15 +57,36 @@ export function selectionHandler(
       const { name, version, needsGenomes = false } = find(strategy);
       return Promise.resolve({ name, version, needsGenomes });
     },
-    weigh(request) {
+    async weigh(request) {
       const strategy = find(request.strategy);
-      const weights = request.populations.map((sent) => {
-        if (strategy.needsGenomes && !sent.genomes)
-          throw new InputError(`${strategy.name} needs the genomes.`);
-        return { values: packDoubles(strategy.weigh(populationOf(sent))) };
-      });
+      const weights = [];
+      for (const sent of request.populations)
+        weights.push({ values: await weighOne(strategy, sent) });
       onWeighed?.(strategy.name, request.populations);
-      return Promise.resolve({ weights, version: strategy.version });
+      return { weights, version: strategy.version };
     },
   };
+}
+
+/** Throws `InputError` where the population lacks what the strategy reads. */
+function sizeOf(
+  { name, needsGenomes, needsAges }: ServedStrategy,
+  { merits, genomes, bornAt }: WirePopulation,
+): number {
+  const size = merits.length / 8;
+  if (needsGenomes && !genomes) throw new InputError(`${name} needs the genomes.`);
+  if (!Number.isInteger(size) || size === 0)
+    throw new InputError("A population's merits must be one or more doubles.");
+  if (genomes && genomes.data.length * 8 < genomes.loci * size)
+    throw new InputError('A population lacks some of its genomes.');
+  if ((needsAges || bornAt.length > 0) && bornAt.length !== merits.length)
+    throw new InputError("A population's born_at must be as long as its merits.");
+  return size;
+}
+
+function storageFor({ problem, genomes }: WirePopulation, size: number): Storage {
+  const rows = new Int32Array(size).map((_, row) => row);
+  if (!problem) return { genomes: bits(genomes?.loci || 1)(size), rows, problem: {} };
+  const instance = JSON.parse(problem) as Instance;
+  return { genomes: spaceOf(instance).encoding(size), rows, problem: problemViewOf(instance) };
 }

@@ -16,7 +16,7 @@ export function serveStrategy(
 ): Promise<Server> {
   return listen(listening, [
     SelectionServiceDefinition,
-    selectionHandler(() => ({ ...identity, weigh: (population) => weighWith(weigh, population) })),
+    selectionHandler(() => ({ ...identity, weigh: (...input) => weighWith(weigh, ...input) })),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import type { Conflict, Point, SearchSpace, SearchView } from '@isoline/core';
+import type { Conflict, Point, SearchSpace, SearchView, StrategyChoice } from '@isoline/core';
 import type * as z from 'zod/mini';
 import type { Defaults } from './defaults';
 import type { Settings } from './settings';
@@ -49,7 +49,7 @@ export interface Search<Own = object> {
   /** Sets what varies the births from now on. `ofStep` is what held when the present step began. */
   configure(settings: Settings & Own, ofStep: Settings & Own): void;
   /** The strategy whose weights the next `propose` needs, if it needs any. */
-  awaitedStrategy(): string | undefined;
+  awaitedStrategy(): StrategyChoice | undefined;
   /** Puts between 1 and `limit` candidates in the offspring, each as its parents and edits. */
   propose(limit: number, weights: Float64Array | undefined): void;
   /** The candidates have their fitness. On return each has its place, and says what it closes. */

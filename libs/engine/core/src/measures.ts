@@ -10,12 +10,20 @@ export interface Replacement {
 }
 
 /** Members outside a run, such as those that a service is sent. Each measure is worked out anew when asked for. */
-export function membersOf(genomes: Genomes, rows: Int32Array, merit: Float64Array): Members {
+export function membersOf(
+  genomes: Genomes,
+  rows: Int32Array,
+  merit: Float64Array,
+  bornAt: Float64Array = new Float64Array(rows.length),
+  stepStart = 0,
+): Members {
   const members: Members = {
     size: rows.length,
     genomes,
     rows,
     merit,
+    bornAt,
+    stepStart,
     topMerit: () => merit.reduce((top, own) => Math.max(top, own)),
     squaredDistancesToCentroid: () => new CentroidDistances(members).at(0),
     ranks: () => new Ranks(members).at(0),

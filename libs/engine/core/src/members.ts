@@ -11,6 +11,10 @@ export interface Members {
   readonly rows: Int32Array;
   /** Each member's fitness, oriented so that larger is better. Under constraints, those who break one rank below all others. */
   readonly merit: Float64Array;
+  /** The evaluation at which each member was born, or 0 for a place that is still empty. */
+  readonly bornAt: Float64Array;
+  /** How many evaluations had been made when the present step began. A run that resumes in mid-step sees the same count. */
+  readonly stepStart: number;
   /** The merit of the best member. */
   topMerit(): number;
   /** Each member's squared Euclidean distance to the centroid of all members. */
@@ -22,8 +26,6 @@ export interface Members {
 /** A population as a search reads it. The search writes only to the offspring. */
 export interface SearchView extends Members {
   readonly offspring: Offspring;
-  /** The evaluation at which each member was born, or 0 for a place that is still empty. */
-  readonly bornAt: Float64Array;
   readonly evaluations: number;
   /** How many of the offspring are born and wait for their step to close. */
   readonly waiting: number;

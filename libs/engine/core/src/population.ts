@@ -85,6 +85,10 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
     this.sign = direction === 'maximize' ? 1 : -1;
   }
 
+  get stepStart(): number {
+    return this.evaluations - this.waiting;
+  }
+
   get isFounded(): boolean {
     return this.generation >= 0;
   }

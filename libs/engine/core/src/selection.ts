@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import type { Members } from './members';
 import type { Random } from './random';
 
@@ -7,22 +8,45 @@ export type SamplerName = (typeof SAMPLERS)[number];
 /** The share of the best fitness that makes a member eligible. */
 export type Threshold = number | 'none';
 
-export interface SelectionSettings {
+/** A strategy's own settings, as JSON can hold them. */
+export type StrategyParams = Readonly<Record<string, unknown>>;
+
+/** All that decides a population's weights. */
+export interface StrategyChoice {
   readonly strategy: string;
+  /** Those of a built-in strategy have every default filled in. */
+  readonly params?: StrategyParams;
+}
+
+export interface SelectionSettings extends StrategyChoice {
   readonly threshold: Threshold;
   readonly sampler: SamplerName;
   readonly tournamentSize: number;
 }
 
+/** What only the problem can tell a strategy. */
+export interface ProblemView {
+  /** On a native space: the variables that a genome's text stands for. */
+  readonly pointOf?: (genome: string) => Readonly<Record<string, unknown>>;
+  /** Where fitness is made of parts: member after member, the score on each, larger being better. */
+  readonly casesOf?: (members: Members) => Float64Array;
+}
+
 /** A pure function from a population to weights. The threshold and the sampler belong to the engine. */
-export interface Strategy {
+export interface Strategy<Params = StrategyParams> {
   readonly name: string;
   readonly defaults: { readonly threshold: Threshold; readonly sampler: SamplerName };
   /** Otherwise it reads only the merits, and a service is sent no genomes. */
   readonly needsGenomes?: boolean;
+  /** Whether it reads `bornAt`. */
+  readonly needsAges?: boolean;
+  /** Of `selection.params`, with their defaults. */
+  readonly schema?: z.ZodMiniType<Params>;
   /** A finite number for each member. The engine only reads it, and only until the next birth. */
-  weigh(members: Members): Float64Array;
+  weigh(members: Members, params: Params, problem: ProblemView): Float64Array;
 }
+
+export const NO_PARAMS: StrategyParams = Object.freeze({});
 
 /** Draws members by their eligibility and weight. */
 export interface Sampler {

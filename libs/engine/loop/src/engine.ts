@@ -7,7 +7,7 @@ import {
   StartPoints,
   takeoverAt,
 } from '@isoline/algorithms';
-import type { BirthListener, Point, Population } from '@isoline/core';
+import type { BirthListener, Point, Population, StrategyChoice } from '@isoline/core';
 import { type Stop, type StopReason, StopRule } from './stop';
 
 /** Rises whenever the loop, an encoding, a strategy or a landscape would give other births. Each algorithm has a version of its own. */
@@ -87,7 +87,7 @@ export class Engine {
     this.configure();
   }
 
-  awaitedStrategy(): string | undefined {
+  awaitedStrategy(): StrategyChoice | undefined {
     return this.search.awaitedStrategy();
   }
 

@@ -1,4 +1,4 @@
-import type { Evaluator, Strategy } from '@isoline/core';
+import { type Evaluator, NO_PARAMS, type ProblemView, type Strategy } from '@isoline/core';
 import type { Engine } from './engine';
 
 /** So many at a time stay in the processor's cache from their edits to their record. */
@@ -10,27 +10,28 @@ export class LocalDriver {
     private readonly engine: Engine,
     readonly evaluator: Evaluator,
     private readonly strategies: ReadonlyMap<string, Strategy>,
+    private readonly problem: ProblemView = {},
   ) {}
 
   /** Whether the next proposal needs nothing from elsewhere. */
   get canAdvance(): boolean {
     const awaited = this.engine.awaitedStrategy();
-    return awaited === undefined || this.strategies.has(awaited);
+    return awaited === undefined || this.strategies.has(awaited.strategy);
   }
 
   /** Goes on for so many births, or until the run stops or awaits a strategy that is not here. */
   advance(births: number): void {
-    const { engine, evaluator } = this;
+    const { engine, evaluator, problem } = this;
     const { population } = engine;
     const end = population.evaluations + births;
     let strategy: Strategy | undefined;
     while (engine.stopReason === undefined && population.evaluations < end) {
       const awaited = engine.awaitedStrategy();
-      if (awaited !== undefined && awaited !== strategy?.name) {
-        strategy = this.strategies.get(awaited);
+      if (awaited !== undefined && awaited.strategy !== strategy?.name) {
+        strategy = this.strategies.get(awaited.strategy);
         if (!strategy) return;
       }
-      const weights = awaited === undefined ? undefined : strategy!.weigh(population);
+      const weights = awaited && strategy!.weigh(population, awaited.params ?? NO_PARAMS, problem);
       engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights);
       evaluator.evaluate();
       engine.accept();

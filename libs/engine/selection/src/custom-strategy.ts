@@ -1,4 +1,10 @@
-import { type Members, messageOf, RunFailure } from '@isoline/core';
+import {
+  type Members,
+  messageOf,
+  type ProblemView,
+  RunFailure,
+  type StrategyParams,
+} from '@isoline/core';
 
 /**
  * A population as a user's strategy sees it. Each array has an entry for each member, and is the caller's to change.
@@ -13,22 +19,48 @@ export interface StrategyInput {
   readonly squaredDistancesToCentroid: Float64Array;
   /** From 1 for the worst. Equals share the mean of their ranks. */
   readonly ranks: Float64Array;
+  /** How many the run had made when this step began. */
+  readonly evaluations: number;
+  /** The evaluations since each member's birth: 0 for the latest child. */
+  readonly ages: Float64Array;
+  /** On a native space: each member's variables, as an evaluator gets them. */
+  readonly points: readonly Readonly<Record<string, unknown>>[] | undefined;
 }
 
-/** A strategy: a finite weight for each member. The same population must always get the same weights. */
-export type WeightFunction = (members: StrategyInput) => ArrayLike<number>;
+/**
+ * A strategy: a finite weight for each member. The same population and params must always get the same weights.
+ * `params` is the spec's `selection.params`.
+ */
+export type WeightFunction = (members: StrategyInput, params: StrategyParams) => ArrayLike<number>;
 
-export function weighWith(weigh: WeightFunction, population: Members): Float64Array {
-  const members = lazily<StrategyInput>({
+function strategyInputOf(population: Members, { pointOf }: ProblemView): StrategyInput {
+  const texts = (): string[] =>
+    Array.from(population.rows, (row) => population.genomes.toText(row));
+  return lazily<StrategyInput>({
     size: () => population.size,
     merits: () => population.merit.slice(),
-    genomes: () => Array.from(population.rows, (row) => population.genomes.toText(row)),
+    genomes: texts,
     squaredDistancesToCentroid: () => population.squaredDistancesToCentroid().slice(),
     ranks: () => population.ranks().slice(),
+    evaluations: () => population.stepStart,
+    ages: () => population.bornAt.map((bornAt) => population.stepStart - bornAt),
+    points: () => pointOf && texts().map(pointOf),
   });
+}
+
+export function weighWith(
+  weigh: WeightFunction,
+  population: Members,
+  params: StrategyParams,
+  problem: ProblemView,
+): Float64Array {
   let weights: ArrayLike<unknown> | undefined;
   try {
-    weights = weigh(members);
+    // A copy, since the run's stored settings must not change.
+    weights = weigh(
+      strategyInputOf(population, problem),
+      JSON.parse(JSON.stringify(params)) as StrategyParams,
+    );
   } catch (error) {
     throw new RunFailure(`It threw: ${messageOf(error)}`);
   }

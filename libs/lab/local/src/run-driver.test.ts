@@ -39,8 +39,8 @@ class Exchange {
   sources(maxCandidates = Infinity): Sources {
     return {
       maxCandidates,
-      weigh: (name, population, isWanted) =>
-        this.call('weigh', strategies.get(name)!.weigh(population).slice(), isWanted),
+      weigh: ({ strategy }, population, isWanted) =>
+        this.call('weigh', strategies.get(strategy)!.weigh(population).slice(), isWanted),
       evaluate: (population, isWanted) => this.call('evaluate', fitnessOf(population), isWanted),
     };
   }

@@ -1,9 +1,8 @@
-import { messageOf, type Population, RunFailure } from '@isoline/core';
+import { messageOf, NO_PARAMS, RunFailure } from '@isoline/core';
 import { exportedFunction, Pool } from '@isoline/external';
-import { isBuiltIn } from '@isoline/landscapes';
+import { isBuiltIn, problemViewOf } from '@isoline/landscapes';
 import { localDriverOf, readData } from '@isoline/replay';
 import {
-  type Answer,
   externalSources,
   localSources,
   type Run,
@@ -46,13 +45,12 @@ export async function embeddedSources(
   return externalSources(writer, run, pool, weigh);
 }
 
-export function strategiesHere(
-  run: Run,
-): (name: string, population: Population) => Promise<Answer> {
+export function strategiesHere(run: Run): Sources['weigh'] {
+  const problem = problemViewOf(run.setup.problem);
   let loaded: { name: string; version: string; weigh: WeightFunction } | undefined;
-  return async (name, population) => {
+  return async ({ strategy: name, params = NO_PARAMS }, population) => {
     const builtIn = strategies.get(name);
-    if (builtIn) return { values: builtIn.weigh(population) };
+    if (builtIn) return { values: builtIn.weigh(population, params, problem) };
     if (!isModule(name))
       throw new RunFailure(
         `It is a service of a cluster. Resume with --set selection.strategy= one of ${[...strategies.keys()].join(', ')}.`,
@@ -63,7 +61,7 @@ export function strategiesHere(
     }
     const { version, weigh } = loaded;
     return {
-      values: weighWith(weigh, population),
+      values: weighWith(weigh, population, params, problem),
       onUse: () => run.consult('strategy', name, version),
     };
   };

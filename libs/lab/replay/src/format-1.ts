@@ -2,7 +2,10 @@
 import { algorithmOf, type Settings } from '@isoline/algorithms';
 import type { Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
+import { strategies } from '@isoline/selection';
 import type { Setup } from '@isoline/spec';
+
+const FIRST_STRATEGIES = ['extrema', 'fitness', 'rank', 'exponential', 'uniform'];
 
 export function upgradeSetup(stored: Omit<Setup, 'defaultsVersion'>): Setup {
   const { problem } = stored;
@@ -28,6 +31,12 @@ export function upgradeProblem(setup: Setup, data: Uint8Array): Instance {
 export const algorithmIn = ({ algorithm, strategy }: Standing): string =>
   algorithm || (['netcrawler', 'scout'].includes(strategy) ? strategy : 'ga');
 
+/** Version 0.1.0 would take a later strategy for a service, and would pass over params. */
+const isNewerSelection = ({ strategy, params }: Settings['selection']): boolean =>
+  params !== undefined ||
+  /\.py$/i.test(strategy) ||
+  (strategies.has(strategy) && !FIRST_STRATEGIES.includes(strategy));
+
 /** A history stays in format 1, which version 0.1.0 can read, for as long as it uses nothing newer. */
 export function formatOf(
   { problem, capacity, start }: Setup,
@@ -38,5 +47,8 @@ export function formatOf(
     (own) => own.size ?? own.when ?? 'step' in own,
   );
   const isNewer = 'reading' in problem || capacity || start || constraints || hasNewVariables;
-  return isNewer || settings.some((own) => algorithmOf(own).asksForPoints) ? 2 : 1;
+  return isNewer ||
+    settings.some((own) => algorithmOf(own).asksForPoints || isNewerSelection(own.selection))
+    ? 2
+    : 1;
 }

@@ -97,14 +97,15 @@ function initialState({ kind }: Event): State {
   if (kind.$case === 'started') {
     const { engineVersion, spec, settings } = kind.value;
     const setup = upgradeSetup(JSON.parse(kind.value.setup) as Setup);
+    const first = JSON.parse(settings) as Settings;
     return {
       ...QUEUED,
-      format: formatOf(setup),
+      format: formatOf(setup, [first]),
       kind: 'run',
       engineVersion,
       setup,
       spec: JSON.parse(spec) as Spec,
-      phases: [{ at: 0, set: {}, settings: JSON.parse(settings) as Settings }],
+      phases: [{ at: 0, set: {}, settings: first }],
     };
   }
   if (kind.$case !== 'sweepStarted') throw new RangeError('it does not start a run');

@@ -64,7 +64,11 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
 }
 
 /** As a strategy sees them, feasibility first. A replay does not tell the values of inactive variables, so they count as their least. */
-function membersIn({ population }: Replay, problem: Instance, texts: readonly string[]): Members {
+function membersIn(
+  { population, evaluations }: Replay,
+  problem: Instance,
+  texts: readonly string[],
+): Members {
   const { encoding, direction, constraints } = spaceOf(problem);
   const sign = direction === 'maximize' ? 1 : -1;
   const scores = population.map(({ fitness, constraints: own = [] }) =>
@@ -74,7 +78,8 @@ function membersIn({ population }: Replay, problem: Instance, texts: readonly st
   if (constraints) orderFeasibleFirst(scores, order);
   const genomes = encoding(texts.length);
   texts.forEach((text, place) => genomes.fromText(place, text));
-  return membersOf(genomes, Int32Array.from(texts.keys()), order);
+  const bornAt = Float64Array.from(population, (member) => member.bornAt);
+  return membersOf(genomes, Int32Array.from(texts.keys()), order, bornAt, evaluations);
 }
 
 type Ranking = Pick<FrameMember, 'isEligible' | 'weight'> & { readonly order: number };
@@ -84,7 +89,10 @@ function selectedIn({ population, selection }: Replay, members: Members): Rankin
   if (population.length === 0) return [];
   const strategy = strategies.get(selection.strategy);
   const pool = new SelectionPool(members);
-  pool.open(strategy?.weigh(members) ?? members.merit, selection.threshold);
+  pool.open(
+    strategy?.weigh(members, selection.params ?? {}, {}) ?? members.merit,
+    selection.threshold,
+  );
   return population.map(({ fitness }, place) => ({
     isEligible: pool.isEligible(place),
     weight: strategy && fitness !== null ? pool.weights[place] : null,

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { messageOf, RunFailure } from '@isoline/core';
 
-type Exported = (argument: never) => unknown;
+type Exported = (...input: never[]) => unknown;
 
 /** A module's default export, or its only function. @param version A module is loaded anew for each. */
 export async function exportedFunction(path: string, version = ''): Promise<Exported> {

@@ -2,6 +2,7 @@ export type { BitLandscape } from './effort';
 export * from './families';
 export type { Space } from './family';
 export { hardClausesOf } from './maxsat';
+export { problemViewOf } from './problem-view';
 export { rbfReportData, type RbfReportData } from './rbf';
 export { lowBits } from './stretches';
 export type { LandscapeReading } from './table/measurements';

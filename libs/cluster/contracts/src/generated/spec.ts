@@ -1077,6 +1077,20 @@ export interface Spec {
      */
     strategy?: string;
     /**
+     * The strategy's own settings, by name. A swap to another strategy leaves them behind.
+     */
+    params?: {
+      [k: string]:
+        | number
+        | string
+        | boolean
+        | null
+        | unknown[]
+        | {
+            [k: string]: unknown;
+          };
+    };
+    /**
      * A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.
      */
     threshold?: number | "none";

@@ -4,6 +4,7 @@ import {
   Random,
   RandomStream,
   type SearchView,
+  type StrategyChoice,
   type Variation,
 } from '@isoline/core';
 import type { Search } from '../algorithm';
@@ -39,9 +40,9 @@ export class GeneticAlgorithm implements Search {
     if (this.planner.settings !== ofStep) this.select(ofStep);
   }
 
-  awaitedStrategy(): string | undefined {
+  awaitedStrategy(): StrategyChoice | undefined {
     const isDue = this.children === 0 && this.population.isFounded;
-    return isDue ? this.planner.settings.selection.strategy : undefined;
+    return isDue ? this.planner.settings.selection : undefined;
   }
 
   propose(limit: number, weights: Float64Array | undefined): void {

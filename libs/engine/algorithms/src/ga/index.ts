@@ -1,6 +1,6 @@
 import { type Conflict, domainOf, log } from '@isoline/core';
 import { countVariables, isBits, isVectors } from '@isoline/encodings';
-import { strategies } from '@isoline/selection';
+import { resolveParams, strategies } from '@isoline/selection';
 import { defineAlgorithm } from '../algorithm';
 import type { GaSettings, Settings } from '../settings';
 import { GeneticAlgorithm } from './genetic-algorithm';
@@ -24,11 +24,12 @@ export const ga = defineAlgorithm({
       given.selection ?? {};
     const domain = isVectors(encoding) ? domainOf(encoding) : undefined;
     const { kind = domain ? 'sbx' : 'one-point', rate = 1 } = given.crossover ?? {};
+    const params = resolveParams(strategy, given.selection?.params);
     return {
       scheme,
       replacement: given.replacement ?? 'tournament',
       elites,
-      selection: { strategy, threshold, sampler, tournamentSize },
+      selection: { strategy, threshold, sampler, tournamentSize, ...(params && { params }) },
       crossover: { kind, rate },
       mutation: {
         ...(domain ? { perVariable: 1 / countVariables(domain) } : { perBit: 1 / loci }),

@@ -3,10 +3,23 @@ import { strategies } from '@isoline/selection';
 import * as z from 'zod/mini';
 import { REPLACEMENTS, SCHEMES } from '../settings';
 
+const param = z.union([
+  z.number(),
+  z.string(),
+  z.boolean(),
+  z.null(),
+  z.array(z.unknown()),
+  z.record(z.string(), z.unknown()),
+]);
+
 const selection = z.strictObject({
   strategy: optional(
     `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}, a JavaScript file, or on a cluster a registered service. Default: fitness.`,
     z.string().check(z.minLength(1), z.maxLength(1000)),
+  ),
+  params: optional(
+    "The strategy's own settings, by name. A swap to another strategy leaves them behind.",
+    z.record(z.string(), param),
   ),
   threshold: optional(
     'A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.',

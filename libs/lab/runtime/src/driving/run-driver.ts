@@ -1,4 +1,4 @@
-import { type Population, RunFailure } from '@isoline/core';
+import { type Population, RunFailure, type StrategyChoice } from '@isoline/core';
 import type { Engine, LocalDriver } from '@isoline/loop';
 import type { Driver } from './drive';
 import type { TimeSlice } from './time-slice';
@@ -19,7 +19,7 @@ export interface Sources {
   readonly local?: LocalDriver;
   /** The most candidates in one call of `evaluate`. */
   readonly maxCandidates: number;
-  weigh(strategy: string, population: Population, isWanted: () => boolean): Promise<Answer>;
+  weigh(choice: StrategyChoice, population: Population, isWanted: () => boolean): Promise<Answer>;
   /** The fitness of the offspring's present candidates. */
   evaluate(population: Population, isWanted: () => boolean): Promise<Answer>;
   /** What is left to do once the run is at its stop. */
@@ -104,12 +104,13 @@ export class RunDriver implements Driver {
       return this.send(nextTurn, (_, slice) => this.compute(local, slice));
     }
     this.idleSince ??= performance.now();
-    const strategy = engine.awaitedStrategy();
-    if (strategy === undefined) return this.propose();
+    const choice = engine.awaitedStrategy();
+    if (choice === undefined) return this.propose();
+    const { strategy } = choice;
     this.send(
       (isWanted) =>
         sources
-          .weigh(strategy, engine.population, isWanted)
+          .weigh(choice, engine.population, isWanted)
           .catch((error: unknown) => blame(strategy, error)),
       ({ values, onUse }) => {
         onUse?.();

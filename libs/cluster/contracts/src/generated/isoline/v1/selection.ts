@@ -39,6 +39,20 @@ export interface Population {
     | undefined;
   /** For genomes that are not bit strings: the run's problem as JSON, which says what they are. */
   problem: string;
+  /** The run's selection.params, as a JSON object. Empty where it has none. */
+  params: string;
+  /** How many evaluations the run had made when this step began. */
+  evaluations: number;
+  /**
+   * The evaluation at which each member was born, as little-endian doubles. A member's age is
+   * `evaluations` less this. A built-in strategy is sent them only if it reads them.
+   */
+  bornAt: Uint8Array;
+  /**
+   * For the built-in lexicase strategies: member after member, its score on each of the problem's
+   * cases, as little-endian doubles. Larger is better.
+   */
+  cases: Uint8Array;
 }
 
 /** The weights, in the order of the request. */
@@ -226,7 +240,15 @@ export const WeighRequest: MessageFns<WeighRequest> = {
 };
 
 function createBasePopulation(): Population {
-  return { merits: new Uint8Array(0), genomes: undefined, problem: "" };
+  return {
+    merits: new Uint8Array(0),
+    genomes: undefined,
+    problem: "",
+    params: "",
+    evaluations: 0,
+    bornAt: new Uint8Array(0),
+    cases: new Uint8Array(0),
+  };
 }
 
 export const Population: MessageFns<Population> = {
@@ -239,6 +261,18 @@ export const Population: MessageFns<Population> = {
     }
     if (message.problem !== "") {
       writer.uint32(26).string(message.problem);
+    }
+    if (message.params !== "") {
+      writer.uint32(34).string(message.params);
+    }
+    if (message.evaluations !== 0) {
+      writer.uint32(41).double(message.evaluations);
+    }
+    if (message.bornAt.length !== 0) {
+      writer.uint32(50).bytes(message.bornAt);
+    }
+    if (message.cases.length !== 0) {
+      writer.uint32(58).bytes(message.cases);
     }
     return writer;
   },
@@ -278,6 +312,38 @@ export const Population: MessageFns<Population> = {
             }
 
             message.problem = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.params = reader.string();
+            continue;
+          }
+          case 5: {
+            if (tag !== 41) {
+              break;
+            }
+
+            message.evaluations = reader.double();
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.bornAt = reader.bytes();
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.cases = reader.bytes();
             continue;
           }
         }
