@@ -52,7 +52,7 @@ export interface Search<Own = object> {
   awaitedStrategy(): StrategyChoice | undefined;
   /** Puts between 1 and `limit` candidates in the offspring, each as its parents and edits. */
   propose(limit: number, weights: Float64Array | undefined): void;
-  /** The candidates have their fitness. On return each has its place, and says what it closes. */
+  /** The candidates have their fitness. On return each has its place and says what it closes, and a step that closes has its moves. */
   accept(): void;
   /** The step's children have been born, and have taken their places. */
   closeStep?(): void;

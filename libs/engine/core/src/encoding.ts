@@ -47,6 +47,7 @@ export interface Helix {
   applyEdits(view: OffspringView): void;
   /** The share of these rows' bits in which the two strands agree. */
   age(rows: Int32Array): number;
+  copy(to: number, from: number): void;
   toBytes(row: number): Uint8Array;
   fromBytes(row: number, bytes: Uint8Array): void;
 }

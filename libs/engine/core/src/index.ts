@@ -1,5 +1,5 @@
 export { membersOf } from './measures';
-export { Closes, doubled, Edits, FAILED, finite, NOBODY, Offspring } from './offspring';
+export { Closes, doubled, Edits, FAILED, finite, type Moves, NOBODY, Offspring } from './offspring';
 export * from './encoding';
 export * from './errors';
 export * from './landscape';

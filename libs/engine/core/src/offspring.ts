@@ -11,7 +11,7 @@ export const finite = (value: number): number =>
 /** What a birth completes. Children take their places when their step closes. */
 export const Closes = { Nothing: 0, Step: 1, Generation: 2 } as const;
 
-/** A growing list of 32-bit integers, whose meaning belongs to an encoding. */
+/** A growing list of 32-bit integers. The meaning of a child's edits belongs to its encoding. */
 export class Edits {
   values: Int32Array = new Int32Array(256);
   length = 0;
@@ -26,6 +26,36 @@ export function doubled(values: Int32Array): Int32Array {
   const longer = new Int32Array(2 * values.length);
   longer.set(values);
   return longer;
+}
+
+/**
+ * What a step closes with, beside its births: in pairs, a source and the place that it goes to. The
+ * children take their places first, and then the members are copied, in order.
+ */
+export class Moves extends Edits {
+  /** Gives a child of the step its place late, as (μ+λ) survival must. It overrides the place that it was born with. */
+  placeChild(child: number, place: number): void {
+    this.push(2 * child + 1);
+    this.push(place);
+  }
+
+  /** Puts a copy of a member in another place, as migration does. */
+  copyMember(member: number, place: number): void {
+    this.push(2 * member);
+    this.push(place);
+  }
+
+  forEachChild(visit: (child: number, place: number) => void): void {
+    const { values, length } = this;
+    for (let at = 0; at < length; at += 2)
+      if ((values[at] & 1) === 1) visit(values[at] >>> 1, values[at + 1]);
+  }
+
+  forEachMember(visit: (member: number, place: number) => void): void {
+    const { values, length } = this;
+    for (let at = 0; at < length; at += 2)
+      if ((values[at] & 1) === 0) visit(values[at] >>> 1, values[at + 1]);
+  }
 }
 
 /**
@@ -48,6 +78,8 @@ export class Offspring {
   /** Child c's edits run from `editsAt[c]` up to `editsAt[c + 1]`. */
   readonly editsAt: Int32Array;
   readonly editCounts: Int32Array;
+  /** A search adds them as it accepts the candidate that closes the step. */
+  readonly moves = new Moves();
 
   constructor(
     readonly capacity: number,
@@ -71,7 +103,14 @@ export class Offspring {
   /** Drops the candidates. The next one will be child `from`. */
   open(from: number): void {
     this.from = this.to = from;
-    this.editsAt[from] = this.edits.length = 0;
+    this.editsAt[from] = this.edits.length = this.moves.length = 0;
+  }
+
+  /** The place that each of the step's children takes, once the moves are counted. */
+  finalPlaces(): Int32Array {
+    const places = this.places.slice(0, this.to);
+    this.moves.forEachChild((child, place) => (places[child] = place));
+    return places;
   }
 
   /** Adds the candidate whose edits were pushed last. */

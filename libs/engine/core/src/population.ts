@@ -50,6 +50,9 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   bestMerit = FAILED;
   bestAt = 0;
 
+  /** Each hears that a move has copied a member to a place, whose row now holds another genome. */
+  readonly copyListeners: ((member: number, place: number) => void)[] = [];
+
   readonly sign: number;
   private top = -Infinity;
   private topIsCertain = false;
@@ -193,8 +196,15 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   }
 
   private closeStep(): void {
+    const { offspring } = this;
+    if (offspring.moves.length === 0) return this.placeChildren(offspring.places);
+    this.placeChildren(offspring.finalPlaces());
+    this.copyMembers();
+  }
+
+  private placeChildren(places: Int32Array): void {
     const { rows, childRows, merit, bornAt, waiting, replacement, sign } = this;
-    const { mothers, places, fitness, closes } = this.offspring;
+    const { mothers, fitness, closes } = this.offspring;
     const first = this.evaluations - waiting + 1;
     replacement.place = waiting === 1 ? places[0] : NOBODY;
     if (replacement.place !== NOBODY) {
@@ -229,7 +239,7 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
       this.topIsCertain = false;
     }
 
-    if (this.scores) this.reorder(this.scores);
+    if (this.scores) this.placeScores(this.scores, places);
     if (closes[waiting - 1] === Closes.Generation) {
       this.generation++;
       this.generationAt = this.evaluations;
@@ -238,12 +248,31 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
     this.steps++;
   }
 
-  /** Under constraints, one newcomer can move every other member in the order. */
-  private reorder(scores: Score[]): void {
-    const { places } = this.offspring;
+  private placeScores(scores: Score[], places: Int32Array): void {
     for (let child = 0; child < this.waiting; child++)
       if (places[child] !== NOBODY) scores[places[child]] = this.childScore(child);
-    orderFeasibleFirst(scores, this.merit);
+    this.reorder();
+  }
+
+  /** A copy is the same individual, born when its original was. */
+  private copyMembers(): void {
+    const { rows, merit, bornAt, scores } = this;
+    let copies = 0;
+    this.offspring.moves.forEachMember((member, place) => {
+      this.genomes.copy(rows[place], rows[member]);
+      this.helix?.copy(rows[place], rows[member]);
+      merit[place] = merit[member];
+      bornAt[place] = bornAt[member];
+      if (scores) scores[place] = scores[member];
+      for (const listener of this.copyListeners) listener(member, place);
+      copies++;
+    });
+    if (copies > 0) this.reorder();
+  }
+
+  /** Forgets what was known of the order. Under constraints, one newcomer can shift every other member in it. */
+  private reorder(): void {
+    if (this.scores) orderFeasibleFirst(this.scores, this.merit);
     this.top = -Infinity;
     this.topIsCertain = false;
     this.replacement.place = NOBODY;

@@ -1,12 +1,13 @@
 import type { Births } from '@isoline/contracts';
 import { type BirthListener, Closes, NOBODY, type Population } from '@isoline/core';
-import { VARINT_COLUMNS } from './block';
+import { VARINT_COLUMNS, WITH_MOVES } from './block';
 import { doublesIn } from './recorded-scores';
 import { VarintReader } from './varints';
 
 /** Reads recorded births, one after another. Columns that make no sense throw `RangeError`. */
 export class BirthReader {
   private readonly columns: Record<(typeof VARINT_COLUMNS)[number], VarintReader>;
+  private readonly moves: VarintReader;
   private readonly fitness: DataView;
   private readonly constraints: Float64Array;
   private index = 0;
@@ -15,6 +16,7 @@ export class BirthReader {
     this.columns = Object.fromEntries(
       VARINT_COLUMNS.map((name) => [name, new VarintReader(births[name])]),
     ) as BirthReader['columns'];
+    this.moves = new VarintReader(births.moves);
     this.constraints = doublesIn(births.constraints);
     this.fitness = new DataView(
       births.fitness.buffer,
@@ -30,7 +32,8 @@ export class BirthReader {
     const mother = columns.mothers.next() - 1;
     const father = columns.fathers.next() - 1;
     const place = columns.places.next() - 1;
-    const closes = columns.closes.next();
+    const flags = columns.closes.next();
+    const closes = flags & ~WITH_MOVES;
     if (
       Math.min(mother, father, place) < NOBODY ||
       Math.max(mother, father, place) >= size ||
@@ -46,6 +49,7 @@ export class BirthReader {
     offspring.add(mother, father);
     offspring.places[child] = place;
     offspring.closes[child] = closes;
+    if (flags !== closes) this.readMoves(population);
     const count = offspring.constraintCount;
     for (let own = 0; own < count; own++)
       offspring.constraints[child * count + own] = this.constraints[this.index * count + own];
@@ -66,7 +70,20 @@ export class BirthReader {
         this.fitness.getFloat64(8 * this.index++, true),
       ];
       for (let count = editCounts.next(); count > 0; count--) birth.push(edits.next());
+      if (birth[3] & WITH_MOVES)
+        for (let count = 2 * this.moves.next(); count > 0; count--) birth.push(this.moves.next());
       yield birth;
     }
+  }
+
+  private readMoves({ offspring, size, evaluations }: Population): void {
+    const { moves } = offspring;
+    for (let count = 2 * this.moves.next(); count > 0; count--) moves.push(this.moves.next());
+    const checkBelow = (sources: number) => (source: number, place: number) => {
+      if (source >= sources || place >>> 0 >= size)
+        throw new RangeError(`a move after birth ${evaluations + 1} does not fit the population`);
+    };
+    moves.forEachChild(checkBelow(offspring.to));
+    moves.forEachMember(checkBelow(size));
   }
 }

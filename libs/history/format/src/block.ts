@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Births } from '@isoline/contracts';
-import type { Offspring } from '@isoline/core';
+import { Closes, type Moves, type Offspring } from '@isoline/core';
 import { VarintColumn } from './varints';
 
 // A block ends with the birth that reaches either figure. Both are part of the digest's definition.
 const BLOCK_BIRTHS = 8192;
 const BLOCK_EDITS = 1 << 16;
 
-/** In the order in which they are hashed. The fitness and the constraints follow. */
+/** In the order in which they are hashed. The fitness, the constraints and the moves follow. */
 export const VARINT_COLUMNS = [
   'mothers',
   'fathers',
@@ -16,6 +16,9 @@ export const VARINT_COLUMNS = [
   'editCounts',
   'edits',
 ] as const;
+
+/** In the column of what births close: the step has moves. */
+export const WITH_MOVES = 4;
 
 export const EMPTY_DIGEST: Uint8Array = new Uint8Array(32);
 
@@ -30,6 +33,7 @@ export class Block {
   private readonly closes = new VarintColumn();
   private readonly editCounts = new VarintColumn();
   private readonly edits = new VarintColumn();
+  private readonly moves = new VarintColumn();
   private readonly fitness = new Float64Array(BLOCK_BIRTHS);
   private readonly constraints: Float64Array;
   private births = 0;
@@ -67,6 +71,8 @@ export class Block {
     this.closes.push(offspring.closes, from, to, 0);
     this.editCounts.push(offspring.editCounts, from, to, 0);
     this.edits.push(offspring.edits.values, editsAt[from], editsAt[to], 0);
+    if (offspring.moves.length > 0 && offspring.closes[to - 1] !== Closes.Nothing)
+      this.addMoves(offspring.moves);
     const shift = this.births - from;
     for (let child = from; child < to; child++) this.fitness[shift + child] = fitness[child];
     if (this.constraintCount > 0)
@@ -81,7 +87,7 @@ export class Block {
     const fitness = this.fitnessFrom(this.birthsTaken);
     const constraints = this.constraintsFrom(this.birthsTaken);
     this.birthsTaken = this.births;
-    return { ...columns, fitness, constraints } as Births;
+    return { ...columns, fitness, constraints, moves: this.moves.take() } as Births;
   }
 
   /** @param more Births of the same block that are still to come. */
@@ -94,6 +100,8 @@ export class Block {
       .update(more?.fitness ?? '')
       .update(this.constraintsFrom(0))
       .update(more?.constraints ?? '')
+      .update(this.moves.all())
+      .update(more?.moves ?? '')
       .digest();
   }
 
@@ -101,8 +109,15 @@ export class Block {
   restart(digest: Uint8Array): void {
     this.chain = digest;
     for (const name of VARINT_COLUMNS) this[name].clear();
+    this.moves.clear();
     this.births = this.birthsTaken = 0;
     this.editsLeft = BLOCK_EDITS;
+  }
+
+  private addMoves({ values, length }: Moves): void {
+    this.closes.flagLast(WITH_MOVES);
+    this.moves.push(Int32Array.of(length >> 1), 0, 1, 0);
+    this.moves.push(values, 0, length, 0);
   }
 
   private constraintsFrom(birth: number): Uint8Array {

@@ -21,6 +21,11 @@ export class VarintColumn {
     this.length = at;
   }
 
+  /** Sets a bit of the last value, which must be below 128 and stay so. */
+  flagLast(bit: number): void {
+    this.bytes[this.length - 1] |= bit;
+  }
+
   all(): Uint8Array {
     return this.bytes.subarray(0, this.length);
   }

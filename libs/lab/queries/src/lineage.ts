@@ -27,6 +27,7 @@ export async function lineageOf(history: History): Promise<Lineage> {
   const steps = playThrough(history, bestAt, (population) => {
     const { rows, childRows, offspring, sign } = population;
     const byRow = new Array<Link | undefined>(population.genomes.rows).fill(undefined);
+    population.copyListeners.push((member, place) => (byRow[rows[place]] = byRow[rows[member]]));
     return {
       before(child) {
         const descent = descentOf(population, child);

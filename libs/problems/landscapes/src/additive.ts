@@ -34,14 +34,15 @@ function incrementalEvaluator(
   tally: Tally,
   divisor: number,
 ): Evaluator {
-  const { offspring, childRows, genomes } = population;
+  const { offspring, rows, childRows, genomes } = population;
   const { fitness } = offspring;
   const { bases } = genomes.rewrites;
   const sums = new Float64Array(genomes.rows);
-  /** A row restored from a history is unknown, and its children are summed whole. */
+  /** A row restored from a history or copied by a move is unknown, and its children are summed whole. */
   const isKnown = new Uint8Array(genomes.rows);
   const isInherited = (child: number): boolean =>
     bases[child] !== NOBODY && isKnown[bases[child]] === 1;
+  population.copyListeners.push((_, place) => (isKnown[rows[place]] = 0));
   return {
     // In three passes over all candidates, since a loop for each would be mispredicted each time.
     evaluate() {

@@ -327,7 +327,7 @@ export interface Births {
   fathers: Uint8Array;
   /** For each birth, the place + 1 that it takes when its step closes; 0 if it is turned down. */
   places: Uint8Array;
-  /** For each birth, 1 if it closes its step, 2 if it closes a generation too, else 0. */
+  /** For each birth, 1 if it closes its step, 2 if it closes a generation too, else 0; plus 4 if it has moves. */
   closes: Uint8Array;
   /** For each birth, how many of the edits are its own. */
   editCounts: Uint8Array;
@@ -337,6 +337,11 @@ export interface Births {
   fitness: Uint8Array;
   /** For each birth, as many little-endian doubles as the problem has constraints. */
   constraints: Uint8Array;
+  /**
+   * For each birth that has moves: how many, and then each one's source and place. A source is twice a
+   * member's place, or one more than twice the number of a child of the step.
+   */
+  moves: Uint8Array;
 }
 
 /** A population, in the middle of a step or not. The commit's standing has the rest. */
@@ -2506,6 +2511,7 @@ function createBaseBirths(): Births {
     edits: new Uint8Array(0),
     fitness: new Uint8Array(0),
     constraints: new Uint8Array(0),
+    moves: new Uint8Array(0),
   };
 }
 
@@ -2534,6 +2540,9 @@ export const Births: MessageFns<Births> = {
     }
     if (message.constraints.length !== 0) {
       writer.uint32(66).bytes(message.constraints);
+    }
+    if (message.moves.length !== 0) {
+      writer.uint32(74).bytes(message.moves);
     }
     return writer;
   },
@@ -2613,6 +2622,14 @@ export const Births: MessageFns<Births> = {
             }
 
             message.constraints = reader.bytes();
+            continue;
+          }
+          case 9: {
+            if (tag !== 74) {
+              break;
+            }
+
+            message.moves = reader.bytes();
             continue;
           }
         }
