@@ -1,6 +1,6 @@
 import { algorithmOf, DEFAULTS, ga, type Settings } from '@isoline/algorithms';
 import { isVectors } from '@isoline/encodings';
-import { isBuiltIn, spaceOf } from '@isoline/landscapes';
+import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import { strategies } from '@isoline/selection';
 import { issueAt, refuse, SpecError } from './issues';
@@ -53,7 +53,13 @@ export function checkSettings(setup: Setup, settings: Settings): void {
 
 /** What makes no sense in a plan, and yet does no harm. */
 export function warningsOf({ setup, stop: { target } }: { setup: Setup; stop: Stop }): string[] {
-  const { optimum, direction } = spaceOf(setup.problem);
+  const { problem } = setup;
+  const { optimum, direction } = spaceOf(problem);
+  const unused = problem.kind === 'command' && problem.each ? unusedIn(problem) : [];
+  if (unused.length > 0)
+    return [
+      `The command has no {${unused.slice(0, 5).join('} and no {')}}, so the program is not told of all that is searched.`,
+    ];
   if (target === undefined || optimum === undefined) return [];
   return (direction === 'maximize' ? target > optimum : target < optimum)
     ? [`The target, ${target}, is beyond the problem's optimum, ${optimum}, so no run can hit it.`]

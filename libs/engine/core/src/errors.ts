@@ -13,9 +13,16 @@ export class UnavailableError extends IsolineError {
   override name = 'UnavailableError';
 }
 
-/** A strategy or an evaluator gave what a run cannot use. The run fails, and can be resumed. */
+/** A strategy or an evaluator gave what a run cannot use. The run fails. */
 export class RunFailure extends IsolineError {
   override name = 'RunFailure';
+  /** It lies in what the run has recorded, so to resume the run as it is cannot help. */
+  readonly isFinal: boolean;
+
+  constructor(message: string, { isFinal = false, ...options }: ErrorOptions & { isFinal?: boolean } = {}) {
+    super(message, options);
+    this.isFinal = isFinal;
+  }
 }
 
 export const messageOf = (error: unknown): string =>

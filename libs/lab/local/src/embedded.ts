@@ -12,7 +12,7 @@ import { localDriverFactory } from './driver-factory';
 import type { ExternalOptions } from './sources';
 import { StoreLab } from './store-lab';
 import { threadExecutor } from './sweep/threads';
-import { authorize, type Functions, scriptsOf, workerOf } from './user-code';
+import { authorize, type Functions, furtherFilesOf, scriptsOf, workerOf } from './user-code';
 
 export interface EmbeddedOptions extends FileStoreOptions, ExternalOptions {
   /** Evaluators to run at once for a run of one's own problem (default: 1), or threads for a sweep (default: one for each core). */
@@ -67,6 +67,10 @@ const checkOf =
       );
     if (problem.kind === 'module' && !existsSync(scriptsOf(problem)[0]))
       refuse(['problem', 'file'], `names ${scriptsOf(problem)[0]}, and there is no such file.`);
+    if (problem.kind === 'module' || problem.kind === 'command')
+      for (const [index, path] of furtherFilesOf(problem).entries())
+        if (!existsSync(path))
+          refuse(['problem', 'files', index], `names ${path}, and there is no such file.`);
     if (!isModule(strategy)) amongStrategies([...strategies.keys()])(setup, settings);
     else if (!existsSync(strategy))
       refuse(['selection', 'strategy'], `names ${strategy}, and there is no such file.`);

@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, RunFailure } from '@isoline/core';
 import {
   CommandWorker,
   type FitnessFunction,
   FunctionWorker,
+  OneShotWorker,
   type Worker,
 } from '@isoline/external';
-import type { Problem } from '@isoline/landscapes';
+import { type Problem, wordsFor } from '@isoline/landscapes';
 import type { Job, Role } from '@isoline/runtime';
 import { isModule } from '@isoline/spec';
 
@@ -19,6 +20,7 @@ const SCRIPT = /\.(py|[cm]?js|ts|sh|bash|r|jl|m|rb|pl|lua|php|jar|awk)$/i;
 interface Part {
   readonly role: Role;
   readonly name: string;
+  readonly paths: readonly string[];
   readonly version: string;
 }
 
@@ -43,22 +45,43 @@ export function scriptsOf(problem: OnDisk): string[] {
   return scripts.length > 0 || !words[0].includes('/') ? scripts : [pathOf(words[0])];
 }
 
-export const versionOf = (paths: readonly string[]): string =>
-  paths
-    .map((path) =>
-      isFile(path) ? createHash('sha256').update(readFileSync(path)).digest('hex') : 'missing',
-    )
-    .join(' ');
+export const furtherFilesOf = (problem: OnDisk): string[] =>
+  (problem.files ?? []).map((path) => resolve(folderOf(problem), path));
+
+/** All the files of an evaluator that are hashed. */
+export const hashedFilesOf = (problem: OnDisk): string[] => [
+  ...scriptsOf(problem),
+  ...furtherFilesOf(problem),
+];
+
+export const versionOf = (paths: readonly string[]): string => paths.map(hashOf).join(' ');
+
+/** A folder's covers its files at any depth, but for hidden ones and Python's caches. */
+function hashOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile() && !stats?.isDirectory()) return 'missing';
+  const hash = createHash('sha256');
+  if (stats.isFile()) return hash.update(readFileSync(path)).digest('hex');
+  const entries = readdirSync(path, { withFileTypes: true })
+    .filter((entry) => !/^(\.|__pycache__$)/.test(entry.name))
+    .filter((entry) => !entry.isSymbolicLink() || isFile(join(path, entry.name)));
+  for (const name of entries.map(({ name }) => name).sort())
+    hash.update(`${name}\0${hashOf(join(path, name))}`);
+  return hash.digest('hex');
+}
 
 /** What this machine would run for a job, as it is now. */
 function partsOf({ plannedWork }: Job): Part[] {
   const found = new Map<string, Part>();
-  const add = (role: Part['role'], name: string, scripts: () => string[]): unknown =>
-    found.has(role + name) || found.set(role + name, { role, name, version: versionOf(scripts()) });
+  function add(role: Role, name: string, pathsOf: () => string[]): void {
+    if (found.has(role + name)) return;
+    const paths = pathsOf();
+    found.set(role + name, { role, name, paths, version: versionOf(paths) });
+  }
   for (const { problem, settings } of plannedWork) {
     if (problem.kind === 'command' || problem.kind === 'module')
       add('evaluator', problem.kind === 'module' ? problem.file : problem.command.join(' '), () =>
-        scriptsOf(problem),
+        hashedFilesOf(problem),
       );
     for (const {
       selection: { strategy },
@@ -70,7 +93,13 @@ function partsOf({ plannedWork }: Job): Part[] {
 
 export function workerOf(problem: Problem, functions: Functions = {}): Worker {
   if (problem.kind === 'command')
-    return new CommandWorker(problem.command.map(String), folderOf(problem));
+    return problem.each
+      ? new OneShotWorker({
+          wordsFor: (candidate, dir) => wordsFor(problem, candidate, dir),
+          folder: folderOf(problem),
+          result: problem.result,
+        })
+      : new CommandWorker(problem.command.map(String), folderOf(problem), problem.ids);
   // The build puts the host beside this file's bundle.
   if (problem.kind === 'module')
     return new CommandWorker(
@@ -89,16 +118,28 @@ export function workerOf(problem: Problem, functions: Functions = {}): Worker {
 /** Code that has changed, or that came with a bundle, runs only on the user's word. That word is recorded. */
 export function authorize(job: Job, isTrusted: boolean): void {
   const parts = partsOf(job);
-  for (const { role, name, version } of parts) {
+  for (const part of parts) {
+    const { role, name, version } = part;
     const known = job.versionOf(role, name);
     if (!isTrusted && known === undefined && job.state.isImported)
       throw new InputError(
         `This came from a bundle, and going on would run ${JSON.stringify(name)} on this machine. If you trust that, give --trust.`,
       );
     if (!isTrusted && known !== undefined && known !== version)
-      throw new InputError(
-        `The ${role} ${JSON.stringify(name)} has changed since it was last used here. To go on with it as it is now, give --trust.`,
-      );
+      throw new InputError(changeOf(part, known));
   }
   for (const { role, name, version } of parts) job.consult(role, name, version);
+}
+
+function changeOf({ role, name, paths, version }: Part, known: string): string {
+  const [now, before] = [version.split(' '), known.split(' ')];
+  const changed = paths
+    .filter((_, index) => now[index] !== before[index])
+    .map((path) => basename(path));
+  const where = changed.length > 0 ? `, in ${changed.join(', ')}` : '';
+  const advice =
+    role === 'evaluator'
+      ? 'If it still gives the same answers, as after an edit to a comment, give --trust to go on. If it gives other answers, start a new run; optimize --start-from begins with the best points of this one.'
+      : 'To go on with it as it is now, give --trust.';
+  return `The ${role} ${JSON.stringify(name)} has changed since it was last used here${where}. ${advice}`;
 }

@@ -1,110 +1,64 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { setImmediate, setTimeout } from 'node:timers/promises';
-import { codeOf, messageOf, RunFailure } from '@isoline/core';
-import { spawnKilledWithParent } from './kill-with-parent';
-import { waitAtMost } from './wait';
+import { setTimeout } from 'node:timers/promises';
+import { Program } from './program';
 
-const MAX_STDERR_LENGTH = 2000;
-const MAX_LINE_LENGTH = 1 << 16;
 const MAX_UNREAD_LINES = 1 << 16;
+/** A program that closes a stream as it exits has so long to do so, since its status says more. */
+const EXIT_MS = 500;
 
-/** A user's program, as lines in and lines out. */
-export class LineProcess {
+/** A user's program that stays alive, as lines in and lines out. */
+export class LineProcess extends Program {
   /** What it has printed and nobody has taken, blank lines aside. */
   readonly lines: string[] = [];
-  /** How it ended, once it has and all its output is in. */
-  ending: string | undefined;
-  private readonly child: ChildProcessWithoutNullStreams;
-  private stderr = '';
-  private spawnFailure: RunFailure | undefined;
-  private onChange: (() => void) | undefined;
+  /** Nothing more is wanted of it, so it may close its streams and take its time to end. */
+  isDismissed = false;
 
-  constructor(words: readonly string[], cwd: string) {
-    // An evaluator has no use for the secrets of a cluster.
-    const env = Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^ISOLINE_.*(TOKEN|URL)$/.test(name)),
-    );
-    const child = (this.child = spawnKilledWithParent(
-      words,
-      { cwd, env },
-      'KILL',
-    ) as ChildProcessWithoutNullStreams);
-    child.on('error', (error) => {
-      const cause = { ENOENT: 'there is no such program', EACCES: 'it is not executable' }[
-        String(codeOf(error))
-      ];
-      this.spawnFailure = new RunFailure(`Cannot run ${words[0]}: ${cause ?? messageOf(error)}.`);
-      this.end('could not start');
-    });
-    child.on('exit', (status, signal) => {
-      const end = (): void =>
-        this.end(signal ? `was ended by ${signal}` : `exited with status ${status}`);
-      // A process that it left behind can hold its pipes open.
-      child.once('close', end);
-      void setTimeout(1000, undefined, { ref: false }).then(end);
-    });
-    child.stdin.on('error', () => undefined);
-    child.stderr
-      .setEncoding('utf8')
-      .on('data', (text: string) => (this.stderr = (this.stderr + text).slice(-MAX_STDERR_LENGTH)));
+  constructor(words: readonly string[], cwd: string, maxLineLength = 1 << 16) {
+    super(words, cwd);
+    const { stdin, stdout } = this.child;
     let rest = '';
-    child.stdout.setEncoding('utf8').on('data', (text: string) => {
-      const lines = (rest + text).split('\n');
-      rest = lines.at(-1)!.length > MAX_LINE_LENGTH ? '' : lines.pop()!;
+    stdout.on('data', (text: string) => {
+      // A progress bar ends its lines with a carriage return alone.
+      const lines = text.split(/[\r\n]/);
+      lines[0] = rest + lines[0];
+      rest = lines.pop()!;
       for (const line of lines) if (line.trim() !== '') this.lines.push(line.trim());
+      if (rest.length > maxLineLength) {
+        rest = '';
+        this.abort(`printed a line of over ${maxLineLength} characters`);
+      }
       // One that prints without end is stopped by its pipe.
-      if (this.lines.length > MAX_UNREAD_LINES) child.stdout.pause();
+      if (this.lines.length > MAX_UNREAD_LINES) stdout.pause();
       this.onChange?.();
     });
-    child.stdout.on('end', () => rest.trim() && this.lines.push(rest.trim()));
+    stdout.on('end', () => {
+      if (rest.trim()) this.lines.push(rest.trim());
+      this.onChange?.();
+      this.abortUnlessItExits('closed its output');
+    });
+    // Only a write shows that the other end has been closed.
+    const probe = setInterval(() => stdin.writable && stdin.write(''), EXIT_MS).unref();
+    stdin.on('close', () => clearInterval(probe));
+    stdin.on('error', () => this.abortUnlessItExits('closed its input'));
+  }
+
+  /** False once its input has been ended. */
+  get isListening(): boolean {
+    return !this.child.stdin.writableEnded;
   }
 
   send(text: string): void {
     this.child.stdin.write(text);
   }
 
-  endInput(): void {
-    this.child.stdin.end();
-  }
-
   /** Whether it printed a line, or ended, within so many milliseconds. */
-  async waitForOutput(
-    milliseconds: number,
-    isEnough = () => this.lines.length > 0,
-  ): Promise<boolean> {
-    const isDone = (): boolean => isEnough() || this.ending !== undefined;
-    if (!isDone())
-      await waitAtMost<void>(
-        milliseconds,
-        undefined,
-        (resolve) => (this.onChange = () => isDone() && resolve()),
-      );
-    if (this.spawnFailure) throw this.spawnFailure;
-    return isDone();
+  waitForOutput(milliseconds: number, isEnough = () => this.lines.length > 0): Promise<boolean> {
+    if (this.lines.length <= MAX_UNREAD_LINES) this.child.stdout.resume();
+    return this.wait(milliseconds, isEnough);
   }
 
-  /** The end of its standard error since this was last asked, with what is still on its way. */
-  async takeStderr(): Promise<string> {
-    if (!this.ending) await setImmediate().then(setImmediate);
-    const text = this.stderr.trimEnd().toWellFormed();
-    this.stderr = '';
-    return text;
-  }
-
-  /** With everything that it has started. */
-  async kill(): Promise<void> {
-    try {
-      if (this.child.exitCode === null && this.child.signalCode === null)
-        process.kill(-this.child.pid!, 'SIGKILL');
-    } catch {
-      // It has gone by itself.
-    }
-    this.child.stdout.destroy();
-    await this.waitForOutput(5000, () => false).catch(() => undefined);
-  }
-
-  private end(how: string): void {
-    this.ending ??= how;
-    this.onChange?.();
+  private abortUnlessItExits(reason: string): void {
+    void setTimeout(EXIT_MS, undefined, { ref: false }).then(() => {
+      if (!this.isDismissed && this.child.exitCode === null && this.child.signalCode === null) this.abort(reason);
+    });
   }
 }

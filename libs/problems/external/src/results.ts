@@ -1,6 +1,9 @@
 import { inspect } from 'node:util';
 import { finite } from '@isoline/core';
 
+/** Of what an evaluation printed, so many characters are kept, from the end. */
+export const MAX_LOG_LENGTH = 2000;
+
 /** @public */
 export type Metrics = Readonly<Record<string, number | string | boolean | null>>;
 
@@ -15,10 +18,14 @@ export interface Measurement {
 
 export interface Failure {
   readonly cause: string;
+  /** The end of what it printed, beside answers. */
   readonly stderr: string;
 }
 
-export type EvaluationResult = number | Measurement | Failure;
+/** With the end of what a program printed as it measured. */
+export type LoggedMeasurement = Measurement & { readonly log?: string };
+
+export type EvaluationResult = number | LoggedMeasurement | Failure;
 
 /** Of an evaluation's metrics, as JSON. */
 const MAX_METRICS_LENGTH = 16_384;
@@ -29,6 +36,17 @@ export const isFailure = (result: EvaluationResult): result is Failure =>
 
 export const fitnessOf = (result: number | Measurement): number =>
   typeof result === 'number' ? result : result.fitness;
+
+export function withLog(result: Failure, output: string): Failure;
+export function withLog(result: EvaluationResult, output: string): EvaluationResult;
+export function withLog(result: EvaluationResult, output: string): EvaluationResult {
+  const log = output.trimEnd().slice(-MAX_LOG_LENGTH).toWellFormed();
+  if (log === '') return result;
+  if (isFailure(result)) return { ...result, stderr: log };
+  return { ...(typeof result === 'number' ? { fitness: result } : result), log };
+}
+
+export const timedOut = (seconds: number): string => `it timed out after ${seconds} s`;
 
 /** What an evaluator's answer comes to, whatever it is. */
 export function resultOf(answer: unknown): EvaluationResult {
@@ -83,7 +101,7 @@ function complaintAbout(metrics: unknown): string | undefined {
 /** Never −0, which would equal 0 and yet change the digest. The largest double, a common penalty, counts as the one below it. */
 const recordable = (value: number): number => finite(value) + 0;
 
-const failure = (cause: string): Failure => ({ cause: cause.toWellFormed(), stderr: '' });
+export const failure = (cause: string): Failure => ({ cause: cause.toWellFormed(), stderr: '' });
 
 /** A line's NaN is read as null. */
 const asNumber = (value: unknown): string => (value === null ? 'NaN or null' : quoted(value));

@@ -1,5 +1,6 @@
 import { about, type Conflict, type Direction, optional, whole } from '@isoline/core';
 import * as z from 'zod/mini';
+import { conflictOfTemplate } from './command-template';
 import { defineFamily, type Space } from './family';
 import { MAX_LOCI, maximizedBits, seedKey } from './keys';
 import { conflictOfVariables } from './variables/conflicts';
@@ -38,6 +39,11 @@ const folder = optional(
   text,
 );
 
+const files = optional(
+  'Further files or folders of code. A run goes on unasked only while they are unchanged.',
+  z.array(text).check(z.maxLength(1000)),
+);
+
 function conflict({ n, variables, encoding }: ExternalProblem): Conflict | undefined {
   if (!variables)
     return n === undefined
@@ -61,28 +67,56 @@ function space({
 
 const command = defineFamily({
   schema: about(
-    'A program that reads one JSON object a line, and answers each with a number or an object.',
+    'A program that answers each line of JSON with a number or an object, or is run for each point.',
     z.strictObject({
       kind: z.literal('command'),
       command: about(
         'The program and its arguments. No shell reads them.',
         z.array(z.union([z.string(), z.number()])),
       ),
+      ids: optional(
+        "Only a JSON line with the request's id is an answer, and other output is a log. Default: false.",
+        z.boolean(),
+      ),
+      each: optional(
+        'Runs it once for each point, with {name} replaced by the variable and {dir} by a fresh folder.',
+        z.boolean(),
+      ),
+      result: optional(
+        'With each: a regular expression whose first group is the answer. Default: the last line.',
+        text,
+      ),
       folder,
+      files,
       ...keys,
     }),
   ),
-  conflict: (problem) =>
-    problem.command[0]
-      ? conflict(problem)
-      : { path: ['command'], complaint: 'must name a program, as [python3, sim.py] does.' },
+  conflict(problem) {
+    const { command, each, ids, result } = problem;
+    if (!command[0])
+      return { path: ['command'], complaint: 'must name a program, as [python3, sim.py] does.' };
+    if (each && ids)
+      return { path: ['ids'], complaint: 'is for a program that stays alive, and each is true.' };
+    if (!each && result !== undefined)
+      return {
+        path: ['result'],
+        complaint: 'needs a program that is run for each point (--each).',
+      };
+    return conflict(problem) ?? (each ? conflictOfTemplate(problem) : undefined);
+  },
   space,
 });
 
 const inModule = defineFamily({
   schema: about(
     'A JavaScript file that exports a function of { genome, bits, variables }.',
-    z.strictObject({ kind: z.literal('module'), file: about('The file.', text), folder, ...keys }),
+    z.strictObject({
+      kind: z.literal('module'),
+      file: about('The file.', text),
+      folder,
+      files,
+      ...keys,
+    }),
   ),
   conflict,
   space,

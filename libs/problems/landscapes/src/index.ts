@@ -1,3 +1,4 @@
+export { unusedIn, wordsFor } from './command-template';
 export type { BitLandscape } from './effort';
 export * from './families';
 export type { Space } from './family';

@@ -45,6 +45,9 @@ export function addOptimizingCommands(program: Command): void {
       .addOption(
         new Option('--service <name>', 'on a cluster: a registered evaluator').conflicts([
           'command',
+          'ids',
+          'each',
+          'result',
           'module',
           'timeout',
         ]),
@@ -88,6 +91,7 @@ export function addOptimizingCommands(program: Command): void {
     [
       "isoline optimize --command 'python3 sim.py' --bits 200 --workers 8",
       "echo 'x: { type: real, min: -5, max: 5 }' > variables.yaml",
+      "isoline optimize --each './sim --x {x}' --result 'drag = (\\S+)' --variables variables.yaml",
       'isoline optimize --module f.mjs --variables variables.yaml --minimize',
       'isoline optimize --module f.mjs --variables wider.yaml --minimize --start-from last',
     ],

@@ -1,4 +1,4 @@
-const PYTHON = `"""Reads one JSON object a line, and answers each with one line."""
+const PYTHON = `"""Reads one JSON object a line, and answers each with one line that has its id."""
 import json
 import sys
 
@@ -8,10 +8,11 @@ def fitness(x, y, steps, mode):
 
 
 for line in sys.stdin:
-    variables = json.loads(line)["variables"]
-    # Flush each answer, and print anything else to standard error.
-    print(fitness(**variables), flush=True)
-    # To say more: json.dumps({"fitness": 0.5, "constraints": [-1], "metrics": {"sd": 0.1}})
+    request = json.loads(line)
+    # An answer can also have "constraints": [-1] and "metrics": {"sd": 0.1}.
+    answer = {"id": request["id"], "fitness": fitness(**request["variables"])}
+    # Flush each answer. Whatever else is printed is kept as the evaluation's log.
+    print(json.dumps(answer), flush=True)
 `;
 
 const JAVASCRIPT = `/** It may be async, and may return { fitness, constraints, metrics }. */
@@ -23,6 +24,7 @@ export default function fitness({ variables: { x, y, steps, mode } }) {
 const specOf = (evaluator: string): string => `# Run it with: isoline run isoline.yaml --workers 4
 problem:
 ${evaluator}
+  # files: [model] # further code, whose change a resumed run should notice
   direction: minimize # or maximize
   # For a plain bit string, give n: 100 in place of the variables.
   variables:
@@ -54,7 +56,9 @@ stop:
 /** Files by name, for each language. */
 export const STARTERS = {
   python: {
-    'isoline.yaml': specOf('  kind: command\n  command: [python3, evaluator.py]'),
+    'isoline.yaml': specOf(`  kind: command
+  command: [python3, evaluator.py]
+  ids: true # answers carry their request's id, so the evaluator may print what it likes`),
     'evaluator.py': PYTHON,
   },
   javascript: {

@@ -491,9 +491,29 @@ export interface Spec {
          */
         command: (string | number)[];
         /**
+         * Only a JSON line with the request's id is an answer, and other output is a log. Default: false.
+         */
+        ids?: boolean;
+        /**
+         * Runs it once for each point, with {name} replaced by the variable and {dir} by a fresh folder.
+         */
+        each?: boolean;
+        /**
+         * With each: a regular expression whose first group is the answer. Default: the last line.
+         */
+        result?: string;
+        /**
          * Where it runs, and where relative paths start. Default: the spec's folder.
          */
         folder?: string;
+        /**
+         * Further files or folders of code. A run goes on unasked only while they are unchanged.
+         *
+         * @maxItems 1000
+         *
+         * Items: The file.
+         */
+        files?: string[];
         /**
          * The number of bits in a genome, where there are no variables.
          */
@@ -636,6 +656,14 @@ export interface Spec {
          * Where it runs, and where relative paths start. Default: the spec's folder.
          */
         folder?: string;
+        /**
+         * Further files or folders of code. A run goes on unasked only while they are unchanged.
+         *
+         * @maxItems 1000
+         *
+         * Items: The file.
+         */
+        files?: string[];
         /**
          * The number of bits in a genome, where there are no variables.
          */
