@@ -12,7 +12,8 @@ folds = StratifiedKFold(3, shuffle=True, random_state=0)
 
 for line in sys.stdin:
     # The settings have a degree only where the kernel is poly.
-    settings = json.loads(line)["variables"]
+    request = json.loads(line)
+    settings = request["variables"]
     accuracies = cross_val_score(SVC(**settings), images / 16, digits, cv=folds)
-    answer = {"fitness": accuracies.mean(), "metrics": {"sd": accuracies.std()}}
+    answer = {"id": request["id"], "fitness": accuracies.mean(), "metrics": {"sd": accuracies.std()}}
     print(json.dumps(answer), flush=True)

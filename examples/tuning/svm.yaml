@@ -3,6 +3,7 @@
 problem:
   kind: command
   command: [python3, svm.py]
+  ids: true
   variables:
     C: { type: real, min: 0.01, max: 1000, scale: log }
     gamma: { type: real, min: 0.0001, max: 10, scale: log }

@@ -1,3 +1,4 @@
+import { lastingFailureIn } from '@isoline/core';
 import { isActive, type Summary } from '@isoline/lab';
 import { type Cell, specsIn, valueAt, warningsOf } from '@isoline/spec';
 import { notify, type Session } from './session';
@@ -76,7 +77,7 @@ export async function runAndPrint(
   if (summary.runs && summary.runs.failed === summary.runs.all) process.exitCode = 1;
   if (!hasStoppedShort(summary)) return summary;
   if (summary.message) notify(summary.message);
-  notify(`To go on: isoline resume ${summary.id}`);
+  if (!lastingFailureIn(summary.message)) notify(`To go on: isoline resume ${summary.id}`);
   return summary;
 }
 

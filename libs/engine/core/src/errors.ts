@@ -16,13 +16,25 @@ export class UnavailableError extends IsolineError {
 /** A strategy or an evaluator gave what a run cannot use. The run fails. */
 export class RunFailure extends IsolineError {
   override name = 'RunFailure';
-  /** It lies in what the run has recorded, so to resume the run as it is cannot help. */
-  readonly isFinal: boolean;
+}
 
-  constructor(message: string, { isFinal = false, ...options }: ErrorOptions & { isFinal?: boolean } = {}) {
-    super(message, options);
-    this.isFinal = isFinal;
-  }
+/**
+ * Failures that lie in what a run has recorded, so that resuming it as it is cannot help. A history
+ * stores a failure as its message, so these words, which begin it, are part of the format.
+ */
+export const LASTING_FAILURES = {
+  noise: 'The evaluator is noisy',
+  outOfStep: 'The evaluator printed more numbers than it was given genomes',
+  noFitness: 'Every evaluation has failed',
+} as const;
+
+export function lastingFailureIn(
+  message: string | null,
+): keyof typeof LASTING_FAILURES | undefined {
+  // The name of a service may come first.
+  const [line = ''] = message?.split('\n', 1) ?? [];
+  const kinds = Object.keys(LASTING_FAILURES) as (keyof typeof LASTING_FAILURES)[];
+  return kinds.find((kind) => line.includes(LASTING_FAILURES[kind]));
 }
 
 export const messageOf = (error: unknown): string =>

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { Status } from '@isoline/contracts';
-import { InputError, IsolineError } from '@isoline/core';
+import { InputError, IsolineError, lastingFailureIn } from '@isoline/core';
 import { History, type Store } from '@isoline/history';
 import { adviceAt } from '@isoline/lab';
 import { readState, type State } from '@isoline/replay';
@@ -48,6 +48,8 @@ export async function requeue(
   return writer.during(async () => {
     const { job } = writer;
     await writer.applyCommands();
+    if (job.status === Status.FAILED && lastingFailureIn(job.reason) === 'outOfStep')
+      throw new InputError(`Run ${id} cannot go on. ${job.reason}`);
     const hasFinished = job.status === Status.FINISHED;
     if (hasFinished && !changes(job.state, set)) return false;
     if (Object.keys(set).length > 0) job.amend(set, { check: await host.check() });

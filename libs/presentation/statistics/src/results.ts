@@ -1,3 +1,4 @@
+import { lastingFailureIn } from '@isoline/core';
 import type { Trial } from '@isoline/lab';
 import type { Cell, Design } from '@isoline/spec';
 import { BudgetEstimator } from './budget';
@@ -28,15 +29,12 @@ export interface SweepResults {
   readonly runs: readonly (readonly RunResult[])[];
 }
 
-/** How the message begins of a run that failed because its evaluator has noise that was not declared. */
-const UNDECLARED_NOISE = 'The evaluator is noisy';
-
 /** Judges a design's runs. One lucky draw stops a noisy run, so its hit stands only if the fresh mean reaches the target too. */
 export function achievementsIn(design: Design): (trial: Trial) => Achievement {
   const noisy = design.cells.map((_, cell) => isNoisy(design, cell));
   return ({ cell, hitAt, best, message }) => {
     if (best?.constraints && !best.feasible) return { isHit: false, best: NaN, isInfeasible: true };
-    if (!noisy[cell] && !message?.startsWith(UNDECLARED_NOISE))
+    if (!noisy[cell] && lastingFailureIn(message) !== 'noise')
       return { isHit: hitAt !== null, best: best?.fitness ?? NaN };
     const { direction, stop } = design.cells[cell];
     const [mean, goal] = [best?.mean ?? NaN, goalOf(stop) ?? NaN];

@@ -1,4 +1,4 @@
-import { RunFailure } from '@isoline/core';
+import { LASTING_FAILURES, RunFailure } from '@isoline/core';
 import type { LineProcess } from './line-process';
 import { answerIn } from './lines';
 import { type EvaluationResult, isFailure, MAX_LOG_LENGTH, resultOf, withLog } from './results';
@@ -54,8 +54,7 @@ export class RepliesInOrder implements Replies {
     const extra = this.process.lines.find((line) => answerIn(line) !== undefined);
     if (extra)
       throw new RunFailure(
-        `The evaluator printed more numbers than it was given genomes, such as ${extra.slice(0, 100)}. A stray line has put its answers out of step, so this run's fitness values cannot be trusted. Print anything but the answer to standard error, or ${USE_IDS}. Then start a new run.`,
-        { isFinal: true },
+        `${LASTING_FAILURES.outOfStep}, such as ${extra.slice(0, 100)}. A stray line has put its answers out of step, so this run's fitness values cannot be trusted. Print anything but the answer to standard error, or ${USE_IDS}. Then start a new run.`,
       );
   }
 }

@@ -19,7 +19,7 @@ export async function serveExternal(options: EvaluatorOptions): Promise<void> {
       ? { certificate: await readBytes(certificate), key: await readBytes(key) }
       : undefined;
   const [name, version] = [
-    basename(options.module ?? options.command!.at(-1)!),
+    basename(options.module ?? options.each?.[0] ?? options.command!.at(-1)!),
     versionOf(scriptsOf(problem)) || 'unknown',
   ];
   const server = await serveEvaluator(

@@ -1,4 +1,4 @@
-import { type Population, RunFailure } from '@isoline/core';
+import { LASTING_FAILURES, type Population, RunFailure } from '@isoline/core';
 import type { Pool } from '@isoline/external';
 import { spaceOf } from '@isoline/landscapes';
 import type { Answer, Sources } from '../driving/run-driver';
@@ -53,7 +53,9 @@ export async function externalSources(
   async function settle(): Promise<void> {
     if (population.evaluations === 0) return;
     if (population.bestAt === 0)
-      throw new RunFailure('Every evaluation has failed. "isoline watch" shows why.');
+      throw new RunFailure(
+        `${LASTING_FAILURES.noFitness}. "isoline watch" shows why. Mend the evaluator, and start a new run.`,
+      );
     await noise.checkAtEnd();
     await pool.close();
   }

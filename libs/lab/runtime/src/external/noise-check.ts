@@ -1,31 +1,44 @@
-import { type Genomes, RunFailure } from '@isoline/core';
+import { type Genomes, LASTING_FAILURES, RunFailure } from '@isoline/core';
 import { BitGenomes, textOfPoint } from '@isoline/encodings';
 import { fitnessOf, isFailure, type Measurement, type Pool } from '@isoline/external';
 import { spaceOf } from '@isoline/landscapes';
 import type { Run } from '../run';
 import { candidatesIn } from './candidates';
 
-/** How often the best is evaluated again: on the way, at the end, and at the end where fitness is known to be noisy. */
-const REPEATS = { early: 2, last: 3, noisy: 8 };
+/** How often the best is evaluated again: on a resume, on the way, at the end, and at the end where fitness is known to be noisy. */
+const REPEATS = { resumed: 1, early: 2, last: 3, noisy: 8 };
 /** Sums that threads add up in another order differ by about this share. */
 const TOLERANCE = 1e-9;
 
-/** Evaluates the best again now and then, so that no lucky draw passes for it. These calls are no evaluations of the run. */
+/**
+ * Evaluates the best again now and then, so that no lucky draw passes for it, and no budget is spent
+ * on an evaluator that has changed. These calls are no evaluations of the run.
+ */
 export class NoiseCheck {
   private nextAt: number;
+  /** Someone has resumed or forked the run, and its evaluator has not been checked since. */
+  private isResumed: boolean;
 
   constructor(
     private readonly run: Run,
     private readonly pool: Pool,
   ) {
-    this.nextAt = Math.max(1, 16 * run.population.evaluations);
+    const { evaluations, bestAt } = run.population;
+    const { commands, forkedAt } = run.state;
+    this.nextAt = Math.max(1, 16 * evaluations);
+    this.isResumed = bestAt > 0 && [commands.at(-1)?.at, forkedAt].includes(evaluations);
   }
 
-  /** After the first step, and then whenever the evaluations have grown sixteenfold, unless the user has said whether there is noise. */
+  /**
+   * On a resume, after the first step, and then whenever the evaluations have grown sixteenfold,
+   * unless the user has said whether there is noise.
+   */
   async checkIfDue(): Promise<void> {
     const { population, engine } = this.run;
     const { evaluations, bestAt } = population;
-    if (engine.settings.noisy !== undefined || bestAt === 0 || evaluations < this.nextAt) return;
+    if (engine.settings.noisy !== undefined || bestAt === 0) return;
+    if (this.isResumed) return this.check(REPEATS.resumed);
+    if (evaluations < this.nextAt) return;
     this.nextAt = Math.max(256, 16 * evaluations);
     await this.check(REPEATS.early);
   }
@@ -74,12 +87,21 @@ export class NoiseCheck {
     });
     if (again.length > 0) run.noteRecheck(again, noisy, recommended?.toBytes(0));
 
-    if (noisy || unlike === undefined) return;
+    if (noisy || unlike === undefined) return void (this.isResumed = false);
+    // Further values tell a change from noise.
+    if (times === REPEATS.resumed) return this.check(REPEATS.last);
+    if (this.isResumed && again.every((value) => isClose(value, again[0])))
+      throw new RunFailure(
+        `The evaluator has changed: the run's best point gave ${unlike}, so the values that the run has recorded no longer hold, and no new point was evaluated. Restore the evaluator and what it reads, or start a new run; optimize --start-from begins with the best points of this one. If the difference does not matter, resume with --set noisy=false.`,
+      );
     throw new RunFailure(
-      `The evaluator is noisy: the same genome gave ${unlike}, so the best so far may be a lucky draw. Start again with noisy: true (for optimize, --noisy), or give the evaluator a fixed seed. If the difference does not matter, resume with --set noisy=false.`,
+      `${LASTING_FAILURES.noise}: the same genome gave ${unlike}, so the best so far may be a lucky draw. Start again with noisy: true (for optimize, --noisy), or give the evaluator a fixed seed. If the difference does not matter, resume with --set noisy=false.`,
     );
   }
 }
+
+const isClose = (value: number, known: number): boolean =>
+  !(Math.abs(value - known) > TOLERANCE * Math.abs(known));
 
 /** The first value of a fresh answer that is not as it was. */
 function differenceOf(
@@ -89,9 +111,7 @@ function differenceOf(
 ): string | undefined {
   const before = [fitness, ...constraints];
   const now = typeof fresh === 'number' ? [fresh] : [fresh.fitness, ...(fresh.constraints ?? [])];
-  const index = before.findIndex(
-    (value, at) => Math.abs(now[at] - value) > TOLERANCE * Math.abs(value),
-  );
+  const index = before.findIndex((value, at) => !isClose(now[at], value));
   if (index < 0) return undefined;
   return `${before[index]} and then ${now[index]}${index > 0 ? ` for constraints[${index - 1}]` : ''}`;
 }
