@@ -13,6 +13,7 @@ export default {
     // WebAssembly and Piscina call these.
     'libs/problems/rbf-gene/assembly/kernel.ts': ['exports'],
     'libs/lab/local/src/sweep/worker.ts': ['exports'],
+    'services/*/src/thread.ts': ['exports'],
   },
   workspaces: {
     '.': {
@@ -29,6 +30,7 @@ export default {
     'libs/presentation/dashboard': { entry: ['page/main.tsx'] },
     'libs/problems/external': { entry: ['src/module-host.ts'] },
     'libs/problems/rbf-gene': { entry: ['assembly/kernel.ts'] },
+    'services/{landscape,telemetry}': { entry: ['src/thread.ts'] },
     'tools/build': { entry: ['src/typecheck.js'] },
     'tools/cli': { ignoreBinaries: ['openssl'] },
     'tools/library': { includeEntryExports: false },

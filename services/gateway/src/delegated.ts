@@ -20,16 +20,17 @@ export const delegated = (
 ) =>
   ({
     list: (_request, { signal }) => telemetry.listRuns({}, { signal }),
-    getStory: async ({ run }) => telemetry.tellStory({ id: await resolveName(store, run) }, LONG),
+    getStory: async ({ run }, { signal }) =>
+      telemetry.tellStory({ id: await resolveName(store, run) }, { ...LONG, signal }),
     rebuild: () => telemetry.rebuildModels({}, LONG),
-    async analyze({ spec: json, files, options }) {
+    async analyze({ spec: json, files, options }, { signal }) {
       const spec = parse('spec', json);
       files = await unpack(files);
       const { problem } = planOf(spec, files, await check()).setup;
       const instance = { problem: JSON.stringify(problem), data: dataOf(spec, files) };
       return landscape.measure(
         { instance, options: JSON.stringify(parse('options', options)) },
-        LONG,
+        { ...LONG, signal },
       );
     },
   }) satisfies Partial<Implementation<LabServiceDefinition>>;

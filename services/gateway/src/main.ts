@@ -7,9 +7,10 @@ import { connect, listen } from '@isoline/grpc';
 import { StoreLab } from '@isoline/local-lab';
 import { MongoStore, openDatabase } from '@isoline/mongo-store';
 import { observer } from '@isoline/observability';
-import { Bus, builtInDestination, Registry, runService } from '@isoline/service-host';
+import { builtInDestination, Bus, Registry, runService } from '@isoline/service-host';
 import { clusterHost } from './cluster-host';
 import { delegated } from './delegated';
+import { forwarded } from './forwarded';
 import { labService } from './lab-service';
 import { registryService } from './registry-service';
 
@@ -49,6 +50,7 @@ await runService('gateway', async (context) => {
   );
 
   const service = {
+    ...forwarded(telemetry),
     ...labService(new StoreLab(store, host)),
     ...delegated(store, () => host.check(), telemetry, landscape),
     ...registryService(registry, settings),

@@ -1,15 +1,16 @@
-import { LandscapeServiceDefinition } from '@isoline/contracts';
+import { LandscapeServiceDefinition, type MeasureRequest } from '@isoline/contracts';
 import { type Implementation, listen } from '@isoline/grpc';
-import { type AnalysisOptions, analyzeLandscape } from '@isoline/landscape-analysis';
-import type { Instance } from '@isoline/landscapes';
 import { openDatabase } from '@isoline/mongo-store';
-import { Bus, runService } from '@isoline/service-host';
+import { Bus, runService, TaskPool, threadModule } from '@isoline/service-host';
 import { ServerError, Status } from 'nice-grpc';
 import { Instances } from './instances';
 
 await runService('landscape', async (context) => {
   const bus = new Bus(context);
   const instances = await Instances.open(await openDatabase(context));
+  const analyses = context.closeOnStop(
+    new TaskPool<MeasureRequest, string>(threadModule('landscape'), context.settings.QUERY_THREADS),
+  );
   context.repeat('drop unused data files', 600_000, () => instances.tidy());
 
   const service: Implementation<LandscapeServiceDefinition> = {
@@ -23,13 +24,10 @@ await runService('landscape', async (context) => {
       if (!instance) throw new ServerError(Status.NOT_FOUND, 'No instance has that key.');
       return { instance };
     },
-    measure({ instance, options }) {
-      const analysis = analyzeLandscape(
-        JSON.parse(instance!.problem) as Instance,
-        instance!.data,
-        JSON.parse(options) as AnalysisOptions,
-      );
-      return Promise.resolve({ analysis: JSON.stringify(analysis) });
+    async measure(request, { signal }) {
+      let analysis = '';
+      for await (analysis of analyses.run(request, signal));
+      return { analysis };
     },
   };
   context.closeOnStop(await listen(context.listening, [LandscapeServiceDefinition, service]));

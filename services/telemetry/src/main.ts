@@ -1,8 +1,8 @@
 import { inParts } from '@isoline/calls';
-import { TelemetryServiceDefinition } from '@isoline/contracts';
+import { type QueryRequest, TelemetryServiceDefinition } from '@isoline/contracts';
 import { type Implementation, individualBytes, listen, summaryToWire } from '@isoline/grpc';
 import { MongoStore, openDatabase } from '@isoline/mongo-store';
-import { Bus, runService } from '@isoline/service-host';
+import { Bus, runService, TaskPool, threadModule } from '@isoline/service-host';
 import { consume } from './consume';
 import { ReadModels } from './read-models';
 
@@ -14,6 +14,13 @@ await runService('telemetry', async (context) => {
   const bus = new Bus(context);
   const models = await ReadModels.open(database, await MongoStore.open(database, context));
 
+  const queries = context.closeOnStop(
+    new TaskPool<QueryRequest, Uint8Array>(
+      threadModule('telemetry'),
+      context.settings.QUERY_THREADS,
+    ),
+  );
+
   context.repeat('consume events', 0, () => consume(bus.events(2000), models, context.log));
   context.repeat('poll the store', POLL_MS, () => models.poll(6 * POLL_MS));
 
@@ -24,6 +31,9 @@ await runService('telemetry', async (context) => {
     },
     tellStory: async ({ id }) => ({ story: JSON.stringify(await models.story(id)) }),
     rebuildModels: async () => ({ runs: await models.rebuild() }),
+    async *query(request, { signal }) {
+      for await (const response of queries.run(request, signal)) yield { response };
+    },
   };
   context.closeOnStop(await listen(context.listening, [TelemetryServiceDefinition, service]));
 });

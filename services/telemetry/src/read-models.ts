@@ -20,7 +20,8 @@ interface RunModel {
   readonly _id: string;
   /** How many commits it has taken in. */
   readonly length: number;
-  readonly problem: Instance | null;
+  /** As JSON, since it holds users' names, and BSON does not take every name for a key. */
+  readonly problem: string;
   readonly standing: Uint8Array;
   readonly time: number;
 }
@@ -47,7 +48,8 @@ export class ReadModels {
   ) {
     // Lost writes are made again from the store. The journal keeps their order, so no summary is ahead of its points.
     const options = { writeConcern: { w: 1, journal: false } };
-    this.runs = database.collection('model_runs', options);
+    // Version 0.1.0 has `model_runs`, whose problems are documents. It can serve beside this one during an upgrade.
+    this.runs = database.collection('model_summaries', options);
     this.points = database.collection('model_points', options);
   }
 
@@ -86,7 +88,7 @@ export class ReadModels {
       return [
         summaryOf(
           id,
-          model!.problem,
+          JSON.parse(model!.problem) as Instance | null,
           standing,
           statusOf({ ...model!, standing }, logs.get(id)!.hasWriter, true),
         ),
@@ -157,11 +159,9 @@ export class ReadModels {
       const own = storyPartOf(commit);
       if (own.improvements.length + own.samples.length + own.causes!.length > 0)
         points.push({ _id: `${id} ${sequence}`, run: id, sequence, ...own });
-      const problem = model
-        ? model.problem
-        : standing.runs
-          ? null
-          : (stateOf(events) as RunState).setup.problem;
+      const problem =
+        model?.problem ??
+        JSON.stringify(standing.runs ? null : (stateOf(events) as RunState).setup.problem);
       model = {
         _id: id,
         length: sequence + 1,

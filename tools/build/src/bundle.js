@@ -1,6 +1,7 @@
 import {
   chmodSync,
   copyFileSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -21,14 +22,16 @@ const manifest = /** @type {{ version: string, dependencies?: Record<string, str
  * Rolldown keeps `const` as it is, where esbuild makes it `var`, which costs the engine a tenth of its speed.
  * @param {Record<string, string>} input
  * @param {string} dir
+ * @param {import('rolldown').InputOptions['treeshake']} [treeshake]
  * @returns {Promise<string[]>} The files that went in.
  */
-async function bundle(input, dir) {
+async function bundle(input, dir, treeshake) {
   const outside = ['#otel-sdk', ...Object.keys(manifest.dependencies ?? {})];
   const { output } = await build({
     input,
     platform: 'node',
     tsconfig: 'tsconfig.base.json',
+    treeshake,
     external: (id) => outside.some((name) => id === name || id.startsWith(`${name}/`)),
     transform: { define: { ISOLINE_VERSION: JSON.stringify(manifest.version) } },
     output: { dir, format: 'esm', comments: false },
@@ -74,6 +77,15 @@ export async function buildProgram(input, dir) {
   return bundle(input, dir);
 }
 
+/** A service's threads start while someone waits, so they share no chunk with it, and load no library that they do not call. */
+async function bundleThreads() {
+  for (const name of readdirSync('services')) {
+    const file = `services/${name}/src/thread.ts`;
+    if (existsSync(file))
+      await bundle({ [`${name}-thread`]: file }, 'dist/services', { moduleSideEffects: false });
+  }
+}
+
 /** Builds what the package ships. */
 export async function buildPackage() {
   const services = readdirSync('services').map((name) => [name, `services/${name}/src/main.ts`]);
@@ -84,6 +96,7 @@ export async function buildPackage() {
     ...(await bundle({ 'otel-sdk': 'libs/cluster/observability/src/sdk/index.ts' }, 'dist')),
     ...(await bundlePage('dist/dashboard')),
   ];
+  await bundleThreads();
   chmodSync('dist/isoline.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(files));
 }

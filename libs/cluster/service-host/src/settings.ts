@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { InputError, messageOf } from '@isoline/core';
 import { ADDRESS, type Destination } from '@isoline/grpc';
 import { nearest } from '@isoline/spec';
@@ -70,7 +71,10 @@ const schema = z.object({
   LEASE_SECONDS: wholeNumber(10, 3600),
   RUNNER_RUNS: wholeNumber(256, 100_000),
   RUNNER_MEGABYTES: wholeNumber(2048, 10_000_000),
+  RUNNER_THREADS: wholeNumber(availableParallelism(), 1024),
+  RUNNER_STALL_MS: wholeNumber(1000, 3_600_000),
   SWEEP_RUNS: wholeNumber(256, 100_000),
+  QUERY_THREADS: wholeNumber(8, 1024),
   LOG_LEVEL: z._default(
     z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error'),
     'info',

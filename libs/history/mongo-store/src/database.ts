@@ -24,15 +24,25 @@ export interface MongoContext {
   ) => void;
 }
 
-/** Waits until MongoDB answers. Every write is journaled on a majority: the default can lose acknowledged ones. */
+/**
+ * Connects at its first use. Every write is journaled on a majority, and every read is the primary's,
+ * or acknowledged writes could be lost. A URL's options override the client's, but not the database's.
+ */
+export const storeDatabase = ({ MONGODB_URL, MONGODB_DATABASE }: MongoContext['settings']): Db =>
+  clientOf(MONGODB_URL).db(MONGODB_DATABASE, {
+    writeConcern: { w: 'majority', journal: true },
+    readPreference: 'primary',
+  });
+
+/** Waits until MongoDB answers. */
 export async function openDatabase({
   settings,
   log,
   closeOnStop,
   signal,
 }: MongoContext): Promise<Db> {
-  const client = closeOnStop(clientOf(settings.MONGODB_URL));
-  const database = client.db(settings.MONGODB_DATABASE);
+  const database = storeDatabase(settings);
+  const client = closeOnStop(database.client);
   const probe = () =>
     client.connect().then(() => database.listCollections({}, { nameOnly: true }).toArray());
   await retrying(Infinity, probe, {
@@ -46,8 +56,6 @@ export async function openDatabase({
 function clientOf(url: string): MongoClient {
   try {
     return new MongoClient(url, {
-      writeConcern: { w: 'majority', journal: true },
-      readPreference: 'primary',
       serverSelectionTimeoutMS: 3000,
       socketTimeoutMS: 120_000,
       heartbeatFrequencyMS: 2000,

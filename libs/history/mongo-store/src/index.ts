@@ -1,2 +1,2 @@
-export { Blobs, openDatabase, withMongoErrors } from './database';
+export { Blobs, openDatabase, storeDatabase, withMongoErrors } from './database';
 export { MongoStore } from './mongo-store';

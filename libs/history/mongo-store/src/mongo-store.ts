@@ -66,6 +66,11 @@ export class MongoStore implements Store {
     this.commandQueue = database.collection('requests');
   }
 
+  /** It prepares nothing, and renews no lease. */
+  static forReading(database: Db): MongoStore {
+    return new MongoStore(database, 0, () => undefined);
+  }
+
   static async open(
     database: Db,
     { settings, repeat }: MongoContext,
