@@ -2,6 +2,7 @@ export * from './chance';
 export * from './cluster';
 export * from './command';
 export * from './programs';
+export * from './proxy';
 export * from './runs';
 export * from './scratch';
 export * from './servers';

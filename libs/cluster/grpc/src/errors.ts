@@ -2,6 +2,7 @@ import { InputError, IsolineError, UnavailableError } from '@isoline/core';
 import { GenomeError } from '@isoline/lab';
 import { type ValidationIssue, SpecError } from '@isoline/spec';
 import { ClientError, type Metadata, ServerError, Status } from 'nice-grpc';
+import { tlsCauseIn } from './tls';
 
 /** Carries what a caller needs in order to say where in its own files the issue lies. */
 const DETAIL = 'isoline-detail-bin';
@@ -12,6 +13,13 @@ const MAX_DETAIL_BYTES = 4000;
 /** Asking again at once will not help, but an operator who mends the token will. */
 export class TokenError extends IsolineError {
   override name = 'TokenError';
+}
+
+/** Nothing came back, not even a refusal. */
+export class SilenceError extends UnavailableError {
+  constructor(peer: string, options?: ErrorOptions) {
+    super(`${peer} does not answer in time.`, options);
+  }
 }
 
 type Detail = {
@@ -51,12 +59,13 @@ export function fromStatus(error: unknown, trailer: Metadata | undefined, peer: 
   if (code === Status.UNAUTHENTICATED)
     return new TokenError(`${peer} refused the token.`, { cause: error });
   if (code === Status.UNAVAILABLE && json) return new UnavailableError(details);
-  if (code === Status.DEADLINE_EXCEEDED)
-    return new UnavailableError(`${peer} does not answer in time.`, { cause: error });
+  if (code === Status.DEADLINE_EXCEEDED) return new SilenceError(peer, { cause: error });
   const isCut =
     code === Status.CANCELLED || (code === Status.INTERNAL && details.includes('RST_STREAM'));
-  if (code === Status.UNAVAILABLE || isCut)
-    return new UnavailableError(`${peer} cannot be reached.`, { cause: error });
+  if (code === Status.UNAVAILABLE || isCut) {
+    const sentences = [`${peer} cannot be reached.`, tlsCauseIn(details) ?? []].flat();
+    return new UnavailableError(sentences.join(' '), { cause: error });
+  }
   return new IsolineError(`${peer} failed with ${Status[code]}: ${details}`, { cause: error });
 }
 

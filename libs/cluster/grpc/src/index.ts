@@ -1,5 +1,6 @@
 export * from './evaluation-handler';
 export * from './channel';
+export { ADDRESS, checkAddress, type Destination } from './destination';
 export * from './errors';
 export { type CallTelemetry, traceOf } from './instrumentation';
 export * from './packing';

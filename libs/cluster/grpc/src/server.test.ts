@@ -71,11 +71,11 @@ test('a call past its deadline finds the server unavailable', async () => {
   });
 });
 
-test('a server stops though a call never ends, and later callers find it unavailable', async () => {
+test('a server that stops cuts a call that never ends, and later callers find it unavailable', async () => {
   const describe = jest.fn(() => new Promise(() => undefined));
   const server = await serve(describe);
   const endless = clientOf(server)
-    .describe({}, { seconds: 4 })
+    .describe({}, { seconds: 3600 })
     .catch((error) => error);
   await until(() => describe.mock.calls.length > 0);
   await server.close();

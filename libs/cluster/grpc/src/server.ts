@@ -20,14 +20,15 @@ import {
 import { HealthDefinition, HealthServiceImpl, HealthState } from 'nice-grpc-server-health';
 import { ServerReflection, ServerReflectionService } from 'nice-grpc-server-reflection';
 import pTimeout from 'p-timeout';
-import { ADDRESS, checkAddress, MAX_MESSAGE_BYTES } from './channel';
+import { TRANSPORT_OPTIONS } from './connection';
+import { ADDRESS, checkAddress, withoutBrackets } from './destination';
 import { toStatus } from './errors';
 import { instrumentHandlers, traceOf } from './instrumentation';
 
-/** Calls under way get so long to end when a server stops. Clients open their streams again. */
-const GRACE_MS = 2000;
-/** A client then looks the host up again, and so finds new replicas. */
-const CONNECTION_AGE_MS = 30_000;
+/** Clients make their calls again, and open their streams again. */
+const GRACE_SECONDS = 2;
+/** A client that has vanished leaves a connection behind. */
+const IDLE_CONNECTION_MS = 300_000;
 
 export interface ListenOptions {
   /** HOST:PORT. Port 0 takes any free one. */
@@ -42,7 +43,8 @@ export interface ListenOptions {
 
 export interface Server {
   readonly address: string;
-  close(): Promise<void>;
+  /** Takes no new calls, and cuts those that have not ended within so many seconds. Default: 2. */
+  close(options?: { graceSeconds?: number }): Promise<void>;
 }
 
 export type Implementation<Definition extends CompatServiceDefinition> =
@@ -60,11 +62,10 @@ export async function listen<Definition extends CompatServiceDefinition & { full
 
   await observer.startTracing();
   const server = createServer({
-    'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,
-    'grpc-node.max_session_memory': Number.MAX_SAFE_INTEGER,
+    // Channelz stays on, since without it grpc-js does not know which connections to cut.
+    ...TRANSPORT_OPTIONS,
     'grpc.max_concurrent_streams': 4096,
-    'grpc.max_connection_age_ms': CONNECTION_AGE_MS,
-    'grpc.enable_channelz': 0,
+    'grpc.max_connection_idle_ms': IDLE_CONNECTION_MS,
     interceptors: token ? [requireToken(token)] : [],
   });
   const health = HealthState();
@@ -94,9 +95,9 @@ export async function listen<Definition extends CompatServiceDefinition & { full
   });
   return {
     address: `${host}:${port}`,
-    async close() {
+    async close({ graceSeconds = GRACE_SECONDS } = {}) {
       health.setStatus('unhealthy');
-      await pTimeout(server.shutdown(), { milliseconds: GRACE_MS, message: false });
+      await pTimeout(server.shutdown(), { milliseconds: 1000 * graceSeconds, message: false });
       server.forceShutdown();
     },
   };
@@ -106,7 +107,7 @@ export function isLoopback(host: string): boolean {
   const loopback = new BlockList();
   loopback.addSubnet('127.0.0.0', 8);
   loopback.addAddress('::1', 'ipv6');
-  const address = host.replace(/^\[|\]$/g, '');
+  const address = withoutBrackets(host);
   return address === 'localhost' || loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
 }
 

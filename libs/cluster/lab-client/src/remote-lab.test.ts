@@ -54,6 +54,27 @@ test('a stream that starts again gives nothing twice', async () => {
   expect([openings, champions.map(({ evaluation }) => evaluation)]).toEqual([2, [1, 4, 9]]);
 });
 
+test.each([
+  ['goes on where it was', ['a', 'bcd', 'ef'], 'abcdef'],
+  ['fails if it now has other bytes', ['axc', 'def'], expect.stringContaining('has changed')],
+  ['fails if it is now shorter', ['ab'], expect.stringContaining('has changed')],
+])('an export that was cut %s', async (_, again, expected) => {
+  const openings = [['ab', 'c', DOWN], again];
+  await labWith({
+    async *exportBundle() {
+      for (const part of openings.shift()) {
+        if (part === DOWN) throw part;
+        yield { data: Buffer.from(part) };
+      }
+    },
+  });
+  const outcome = await collect(lab.exportBundle('last')).then(
+    (parts) => Buffer.concat(parts).toString(),
+    ({ message }) => message,
+  );
+  expect(outcome).toEqual(expected);
+});
+
 test('a number that JSON lacks travels as text, and never as null', async () => {
   const submit = jest.fn().mockResolvedValue({ summary });
   await (await labWith({ submit })).submit({ target: Infinity, seed: NaN });

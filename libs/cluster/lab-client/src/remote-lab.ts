@@ -3,7 +3,7 @@ import {
   type Registration,
   type Summary as SentSummary,
 } from '@isoline/contracts';
-import { InputError } from '@isoline/core';
+import { InputError, IsolineError } from '@isoline/core';
 import {
   type CallLimits,
   type CallTelemetry,
@@ -36,11 +36,14 @@ import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscape-anal
 import { observer } from '@isoline/observability';
 import { eventsIn } from '@isoline/queries';
 import type { Assignments, Design, Files } from '@isoline/spec';
+import { resumedBytes } from './resumed-bytes';
 import { RetryPolicy } from './retry-policy';
 
 /** A fork, a verification or a replay takes as long as its history is. */
 const LONG: CallLimits = { seconds: 86_400 };
 const USUAL: CallLimits = { seconds: 90 };
+/** A lone gateway that says nothing for so long is not just busy. */
+const MAX_SILENCE_SECONDS = 300;
 
 /** A lab on a cluster. Each call carries an id of its own, and is repeated if the cluster is briefly unavailable. */
 export class RemoteLab implements Lab {
@@ -50,7 +53,10 @@ export class RemoteLab implements Lab {
   /** @param notice Is told why a call is being repeated. */
   constructor(destination: Destination, notice?: (message: string) => void) {
     this.retry = new RetryPolicy(notice);
-    this.gateway = connect(LabServiceDefinition, 'The gateway', destination);
+    this.gateway = connect(LabServiceDefinition, 'The gateway', {
+      maxSilenceSeconds: MAX_SILENCE_SECONDS,
+      ...destination,
+    });
   }
 
   submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
@@ -233,8 +239,11 @@ export class RemoteLab implements Lab {
   }
 
   async *exportBundle(name: string): AsyncGenerator<Uint8Array> {
-    for await (const { data } of this.gateway.exportBundle({ run: await this.idOf(name) }))
-      yield data;
+    const run = await this.idOf(name);
+    yield* this.retry.stream(
+      resumedBytes((signal) => this.gateway.exportBundle({ run }, { signal })),
+    );
+    if (this.retry.isClosed) throw new IsolineError('The lab was closed during the export.');
   }
 
   async importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary> {

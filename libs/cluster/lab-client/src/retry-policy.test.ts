@@ -33,6 +33,13 @@ test('a server gets five seconds until it has once answered, and then two minute
   expect(await timed(policy.call(() => Promise.reject(DOWN)))).toEqual([DOWN, 120]);
 });
 
+test('a call that is cut after an hour is made again, but not for ever', async () => {
+  const cut = (times) => (failures) =>
+    sleep(3600).then(() => (failures < times ? Promise.reject(DOWN) : 'done'));
+  expect(await timed(new RetryPolicy().call(cut(2)))).toEqual(['done', 3 * 3600]);
+  expect(await timed(new RetryPolicy().call(cut(Infinity)))).toEqual([DOWN, 6 * 3600]);
+});
+
 test('the user is told of a long outage once, and of a short one not at all', async () => {
   const notices = [];
   const policy = new RetryPolicy((message) => notices.push(message));

@@ -1,5 +1,6 @@
 import { retrying } from '@isoline/calls';
 import { UnavailableError } from '@isoline/core';
+import { SilenceError } from '@isoline/grpc';
 
 /** A server that has never answered may be the wrong address. */
 const RETRY_SECONDS = { first: 5, later: 120 };
@@ -7,6 +8,11 @@ const RETRY_SECONDS = { first: 5, later: 120 };
 const ATTEMPTS_BEFORE_NOTICE = 8;
 /** A stream that stayed open so long was working, even if it had nothing to send. */
 const HEALTHY_STREAM_MS = 30_000;
+
+/** A call that is cut after so long was being worked on. */
+const LONG_CALL_MS = 3000;
+/** Enough for a rolling upgrade. A call that itself kills its server must not be made for ever. */
+const MAX_RESTARTS = 5;
 
 /** Repeats calls, and opens streams again, while a server is briefly unavailable. */
 export class RetryPolicy {
@@ -25,15 +31,32 @@ export class RetryPolicy {
     this.closing.abort();
   }
 
+  /** The time allowed starts anew when a long call is cut. */
   async call<Result>(call: (failures: number) => Promise<Result>): Promise<Result> {
-    const result = await retrying(this.seconds, call, {
-      onFailedAttempt: ({ error, attemptNumber }) => {
-        if (attemptNumber === ATTEMPTS_BEFORE_NOTICE && error instanceof UnavailableError)
-          this.notice?.(`${error.message} Trying again…`);
-      },
-    });
-    this.seconds = RETRY_SECONDS.later;
-    return result;
+    let [failures, restarts] = [0, 0];
+    /** Gives nothing where a long call is cut. */
+    const attempt = (): Promise<{ result: Result } | void> => {
+      const start = Date.now();
+      return call(failures++).then(
+        (result) => ({ result }),
+        (error: unknown) => {
+          const wasCut = error instanceof UnavailableError && !(error instanceof SilenceError);
+          if (!wasCut || Date.now() - start < LONG_CALL_MS || ++restarts > MAX_RESTARTS)
+            throw error;
+        },
+      );
+    };
+    for (;;) {
+      const answer = await retrying(this.seconds, attempt, {
+        shouldRetry: ({ error }) => error instanceof UnavailableError && !this.isClosed,
+        onFailedAttempt: ({ error, attemptNumber }) => {
+          if (attemptNumber === ATTEMPTS_BEFORE_NOTICE && error instanceof UnavailableError)
+            this.notice?.(`${error.message} Trying again…`);
+        },
+      });
+      this.seconds = RETRY_SECONDS.later;
+      if (answer) return answer.result;
+    }
   }
 
   /** Opens a stream again whenever it is cut. The time allowed starts anew with each item. */

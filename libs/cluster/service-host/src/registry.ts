@@ -36,9 +36,10 @@ export class Registry {
 /** A registered service gets its own token, and never the cluster's. */
 export const registeredDestination = (
   { address, token, tls }: RegisteredService,
-  { TLS_CA }: ServiceSettings,
+  { TLS_CA, SILENCE_SECONDS }: ServiceSettings,
 ): Destination => ({
   address,
   token,
   tls: tls && (TLS_CA ?? true),
+  silenceSeconds: SILENCE_SECONDS,
 });

@@ -69,6 +69,7 @@ const schema = z.object({
   SELECTION_ADDRESS: address('selection'),
   TELEMETRY_ADDRESS: address('telemetry'),
   LEASE_SECONDS: wholeNumber(10, 3600),
+  SILENCE_SECONDS: wholeNumber(4, 3600),
   RUNNER_RUNS: wholeNumber(256, 100_000),
   RUNNER_MEGABYTES: wholeNumber(2048, 10_000_000),
   RUNNER_THREADS: wholeNumber(availableParallelism(), 1024),
@@ -124,11 +125,12 @@ export function readSettings(
 /** The services of a cluster share their token, and either all use TLS or none does. */
 export const builtInDestination = (
   address: string,
-  { TOKEN, TLS_CA, TLS_CERT }: ServiceSettings,
+  { TOKEN, TLS_CA, TLS_CERT, SILENCE_SECONDS }: ServiceSettings,
 ): Destination => ({
   address,
   token: TOKEN,
   tls: TLS_CA ?? TLS_CERT !== undefined,
+  silenceSeconds: SILENCE_SECONDS,
 });
 
 /** Every text that must not reach a log. */
