@@ -9,6 +9,7 @@ import { addOptimizingCommands } from './commands/optimizing';
 import { addExtremaReproduction } from './commands/reproduce-extrema';
 import { addHelixReproduction } from './commands/reproduce-helix';
 import { addRbfGeneReproduction } from './commands/reproduce-rbf-gene';
+import { addRpcCommand } from './commands/rpc';
 import { addRunningCommands } from './commands/running';
 import { addSpecCommands } from './commands/specs';
 import { addSteeringCommands } from './commands/steering';
@@ -61,5 +62,6 @@ Example:
 
   program.commandsGroup('Clusters:');
   addClusterCommands(program);
+  addRpcCommand(program);
   return program;
 }

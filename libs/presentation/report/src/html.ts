@@ -1,6 +1,6 @@
 import { Markup, markup } from '@isoline/charts';
 import type { Block, Figure, Report, Table } from './document';
-import { STYLE } from './style';
+import { FRAGMENT_STYLE, STYLE } from './style';
 
 /** How every report begins, by which one can be told from another file. */
 export const HTML_START = '<!doctype html>\n<!-- An Isoline report -->\n';
@@ -25,6 +25,15 @@ export function htmlOf({ title, subtitle, sections }: Report): string {
 </html>
 `;
   return HTML_START + page.text;
+}
+
+/** A report for a page that is not ours, such as a notebook. Its tables and colours are the page's. */
+export function fragmentOf({ title, sections }: Report): string {
+  const body = sections.map(
+    ({ title, blocks }) => markup`<h4>${title}</h4>\n${blocks.map(blockOf)}`,
+  );
+  return markup`<div class="isoline"><style>${new Markup(FRAGMENT_STYLE)}</style><h3>${title}</h3>\n${body}</div>`
+    .text;
 }
 
 /** `BLOCK_STYLE` goes with it. */

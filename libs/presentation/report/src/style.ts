@@ -33,6 +33,15 @@ ${CHART_STYLE}
 @media print { :root { color-scheme: light; } figcaption a { display: none; } }
 `;
 
+export const FRAGMENT_STYLE = `
+.isoline dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 24px; }
+.isoline dt, .isoline dd { float: none; width: auto; margin: 0; padding: 0; overflow-wrap: anywhere; }
+.isoline .figures { display: flex; flex-wrap: wrap; gap: 16px 32px; }
+.isoline figure { margin: 0; }
+.isoline figcaption { display: flex; justify-content: space-between; gap: 16px; }
+.isoline .note { opacity: 0.7; }
+`;
+
 export const STYLE = `${BLOCK_STYLE}body {
   max-width: 1080px;
   margin: 0 auto;
