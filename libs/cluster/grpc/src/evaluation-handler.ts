@@ -45,16 +45,19 @@ export function resultsFromWire(
   { values, failures, measurements }: Fitness,
   count: number,
 ): EvaluationResult[] {
+  const hasOnlyObjectives =
+    values.length === 0 && Object.values(measurements).some((own) => own.objectives.length > 0);
+  if (hasOnlyObjectives) values = new Array<number>(count).fill(NaN);
   if (values.length !== count)
     throw new RunFailure(`It gave ${values.length} values where ${count} were due.`);
   return values.map((value, index) => {
     const [cause, ...stderr] = failures[index]?.slice(0, 4000).toWellFormed().split('\n') ?? [];
     if (cause) return { cause, stderr: stderr.join('\n') };
     if (!measurements[index]) return resultOf(value);
-    const { constraints, metrics } = measurements[index];
+    const { constraints, objectives, metrics } = measurements[index];
     try {
       return resultOf({
-        fitness: value,
+        ...(objectives.length > 0 ? { objectives } : { fitness: value }),
         constraints,
         metrics: JSON.parse(metrics || '{}') as unknown,
       });
@@ -93,10 +96,11 @@ export function evaluationHandler(
             fitness.failures[index] = `${result.cause.replaceAll('\n', ' ')}\n${result.stderr}`;
           else if (typeof result === 'number') fitness.values[index] = result;
           else {
-            const { constraints = [], metrics } = result;
+            const { constraints = [], objectives = [], metrics } = result;
             fitness.values[index] = result.fitness;
             fitness.measurements[index] = {
               constraints: [...constraints],
+              objectives: [...objectives],
               metrics: metrics ? JSON.stringify(metrics) : '',
             };
           }

@@ -4,7 +4,7 @@ import { type Score, scoreOf } from './score';
 
 /** Every point that a run has evaluated, so that none is evaluated twice. It follows from the births alone. */
 export class Archive {
-  /** For each evaluation in order: its point's key, its merit and its constraints. */
+  /** For each evaluation in order: its point's key, its merit, its constraints and its objectives. */
   private records = new Float64Array(1024);
   private length = 0;
   /** Where each key's first record starts. */
@@ -15,9 +15,10 @@ export class Archive {
 
   constructor(
     private readonly domain: Domain,
-    constraints = 0,
+    private readonly constraintCount = 0,
+    objectiveCount = 0,
   ) {
-    this.width = 2 + constraints;
+    this.width = 2 + constraintCount + objectiveCount;
     this.cursor = domain.first();
   }
 
@@ -28,13 +29,18 @@ export class Archive {
   /** By the domain's key. */
   get(key: number): Score | undefined {
     const start = this.starts.get(key);
-    return start === undefined
-      ? undefined
-      : scoreOf(this.records[start + 1], this.records.slice(start + 2, start + this.width));
+    if (start === undefined) return undefined;
+    const { records, width } = this;
+    const objectivesAt = start + 2 + this.constraintCount;
+    return scoreOf(
+      records[start + 1],
+      records.slice(start + 2, objectivesAt),
+      objectivesAt < start + width ? records.slice(objectivesAt, start + width) : undefined,
+    );
   }
 
-  add(point: Point, { merit, constraints }: Score): void {
-    this.addRecords([this.domain.keyOf(point), merit, ...constraints]);
+  add(point: Point, { merit, constraints, objectives }: Score): void {
+    this.addRecords([this.domain.keyOf(point), merit, ...constraints, ...objectives]);
   }
 
   /** The records of the evaluations after so many, for a history to keep. */

@@ -1,6 +1,7 @@
 import type { Archive } from './archive';
 import type { Domain, Point } from './domain';
 import type { Edits, Offspring } from './offspring';
+import type { Objective } from './pareto/objectives';
 import type { Random } from './random';
 
 export const CROSSOVERS = ['one-point', 'two-point', 'uniform', 'sbx'] as const;
@@ -120,6 +121,10 @@ export interface SearchSpace {
   readonly fields?: readonly number[];
   /** How many values each evaluation gives beside the fitness, to be kept at or below 0. */
   readonly constraints?: number;
+  /** Where there are several, which an evaluation gives in place of a fitness. */
+  readonly objectives?: readonly Objective[];
+  /** For their hypervolume. Left out, a run works one out. */
+  readonly reference?: readonly number[];
   /** Where the usual defaults do not suit this problem. */
   readonly defaults?: {
     readonly population?: number;

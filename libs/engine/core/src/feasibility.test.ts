@@ -15,7 +15,11 @@ const scores = fc.array(
 
 function orderOf(members: readonly Score[]): number[] {
   const order = new Float64Array(members.length);
-  orderFeasibleFirst(members, order);
+  orderFeasibleFirst(
+    Float64Array.from(members, ({ merit }) => merit),
+    Float64Array.from(members, ({ violation }) => violation),
+    order,
+  );
   return [...order];
 }
 

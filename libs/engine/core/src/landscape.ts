@@ -8,6 +8,8 @@ export interface Evaluator {
 
 export interface Landscape<G extends Genomes = Genomes> {
   evaluate(genomes: G, row: number): number;
+  /** Where there are several objectives: writes them from `at` on. The fitness is then 0. */
+  measure?(genomes: G, row: number, objectives: Float64Array, at: number): void;
   /** A faster way to the same bits, from what it remembers of the parents. What it remembers is in no snapshot. */
   incremental?(population: Population<G>): Evaluator;
 }
@@ -23,6 +25,8 @@ export function evaluatorOf<G extends Genomes>(
       evaluate() {
         for (let child = offspring.from; child < offspring.to; child++) {
           offspring.fitness[child] = landscape.evaluate(genomes, childRows[child]);
+          const at = child * offspring.objectiveCount;
+          landscape.measure?.(genomes, childRows[child], offspring.objectives, at);
         }
       },
     }

@@ -16,12 +16,14 @@ export function membersOf(
   merit: Float64Array,
   bornAt: Float64Array = new Float64Array(rows.length),
   stepStart = 0,
+  objectives: Float64Array = new Float64Array(),
 ): Members {
   const members: Members = {
     size: rows.length,
     genomes,
     rows,
     merit,
+    objectives,
     bornAt,
     stepStart,
     topMerit: () => merit.reduce((top, own) => Math.max(top, own)),

@@ -11,6 +11,11 @@ export interface Members {
   readonly rows: Int32Array;
   /** Each member's fitness, oriented so that larger is better. Under constraints, those who break one rank below all others. */
   readonly merit: Float64Array;
+  /**
+   * Where there are several: member after member, its objectives, oriented so that larger is better.
+   * The merit is then its front and its crowding, as `ParetoSorter.order` gives them. Otherwise this is empty.
+   */
+  readonly objectives: Float64Array;
   /** The evaluation at which each member was born, or 0 for a place that is still empty. */
   readonly bornAt: Float64Array;
   /** How many evaluations had been made when the present step began. A run that resumes in mid-step sees the same count. */

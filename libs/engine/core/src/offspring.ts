@@ -74,6 +74,8 @@ export class Offspring {
   readonly fitness: Float64Array;
   /** `constraintCount` values for each child. */
   readonly constraints: Float64Array;
+  /** `objectiveCount` values for each child, as measured. Its fitness then says only whether it failed, and is otherwise 0. */
+  readonly objectives: Float64Array;
   readonly edits = new Edits();
   /** Child c's edits run from `editsAt[c]` up to `editsAt[c + 1]`. */
   readonly editsAt: Int32Array;
@@ -84,7 +86,10 @@ export class Offspring {
   constructor(
     readonly capacity: number,
     readonly constraintCount = 0,
+    /** 0 where there is just the fitness. */
+    readonly objectiveCount = 0,
   ) {
+    this.objectives = new Float64Array(capacity * objectiveCount);
     this.constraints = new Float64Array(capacity * constraintCount);
     this.mothers = new Int32Array(capacity);
     this.fathers = new Int32Array(capacity);
@@ -98,6 +103,11 @@ export class Offspring {
   /** A view of the constraints of children `from` … `to − 1`. */
   constraintsOf(from: number, to = from + 1): Float64Array {
     return this.constraints.subarray(from * this.constraintCount, to * this.constraintCount);
+  }
+
+  /** Likewise. */
+  objectivesOf(from: number, to = from + 1): Float64Array {
+    return this.objectives.subarray(from * this.objectiveCount, to * this.objectiveCount);
   }
 
   /** Drops the candidates. The next one will be child `from`. */

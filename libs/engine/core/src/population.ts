@@ -1,14 +1,19 @@
 import { Archive } from './archive';
 import { asPoints, type Encoding, type Genomes, type Helix } from './encoding';
-import { orderFeasibleFirst } from './feasibility';
+
 import { CentroidDistances, Ranks, type Replacement } from './measures';
+import { MemberScores } from './member-scores';
 import type { SearchView } from './members';
 import { Closes, FAILED, NOBODY, Offspring } from './offspring';
-import { compareScores, type Direction, type Score, scoreOf } from './score';
+import { ParetoFront } from './pareto/front';
+import { type Objective, orient, signsOf } from './pareto/objectives';
+import { compareScores, type Direction, type Score, scoreOf, violationOf } from './score';
 
 export interface PopulationOptions {
   readonly helix?: boolean;
   readonly constraints?: number;
+  readonly objectives?: readonly Objective[];
+  readonly reference?: readonly number[];
   /** The most children in a step. Default: as many as there are members, or `MAX_BATCH` for a lone individual. */
   readonly capacity?: number;
   /** Whether it keeps an archive. */
@@ -30,8 +35,13 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   /** The row of each child in the offspring. A child and the member it replaces trade rows. */
   readonly childRows: Int32Array;
   readonly archive: Archive | undefined;
-  /** Each member's score, in a run with constraints. Without them the merit says it all. */
-  private readonly scores: Score[] | undefined;
+  readonly objectives: Float64Array;
+  /** With several objectives: those of the births that no other has dominated. */
+  readonly front: ParetoFront | undefined;
+  /** With constraints or several objectives. Otherwise the merit says it all. */
+  private readonly scores: MemberScores | undefined;
+  /** The objectives of the latest birth, oriented. */
+  private readonly newcomer: number[];
 
   waiting = 0;
 
@@ -43,7 +53,10 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
 
   generationAt = 0;
 
-  /** The best ever seen is kept apart, since the population can lose it. */
+  /**
+   * The best ever seen is kept apart, since the population can lose it. With several objectives it is the
+   * latest birth that advanced the front, and its merit is the hypervolume that it brought the front to.
+   */
   readonly bestRow: number;
   bestScore = scoreOf(FAILED);
   /** Of the best feasible individual: what targets and curves measure. */
@@ -54,6 +67,8 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   readonly copyListeners: ((member: number, place: number) => void)[] = [];
 
   readonly sign: number;
+  /** Of the objectives. */
+  readonly signs: Float64Array;
   private top = -Infinity;
   private topIsCertain = false;
   private steps = 0;
@@ -68,23 +83,33 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
     {
       helix,
       constraints = 0,
+      objectives = [],
+      reference,
       capacity = size === 1 ? MAX_BATCH : size,
       distinct,
     }: PopulationOptions = {},
   ) {
     this.genomes = encoding(size + capacity + 1);
     this.helix = helix ? this.genomes.createHelix?.() : undefined;
-    this.archive = distinct ? new Archive(asPoints(this.genomes).domain, constraints) : undefined;
+    const count = objectives.length;
+    this.signs = signsOf(objectives);
+    this.archive = distinct
+      ? new Archive(asPoints(this.genomes).domain, constraints, count)
+      : undefined;
     this.scores =
-      constraints > 0
-        ? new Array<Score>(size).fill(scoreOf(FAILED, new Float64Array(constraints)))
+      constraints + count > 0 ? new MemberScores(size, constraints, this.signs) : undefined;
+    this.objectives = this.scores?.objectives ?? new Float64Array();
+    this.front =
+      count > 0
+        ? new ParetoFront(count, reference && [...orient(reference, this.signs)])
         : undefined;
+    this.newcomer = objectives.map(() => NaN);
     this.rows = new Int32Array(size).map((_, place) => place);
     this.childRows = new Int32Array(capacity).map((_, child) => size + child);
     this.bestRow = size + capacity;
     this.merit = new Float64Array(size);
     this.bornAt = new Float64Array(size);
-    this.offspring = new Offspring(capacity, constraints);
+    this.offspring = new Offspring(capacity, constraints, count);
     this.sign = direction === 'maximize' ? 1 : -1;
   }
 
@@ -102,34 +127,38 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   }
 
   fitness(member: number): number {
-    return this.sign * (this.scores ? this.scores[member].merit : this.merit[member]);
+    return this.sign * (this.scores ?? this).merit[member];
   }
 
   memberScore(member: number): Score {
-    return this.scores ? this.scores[member] : scoreOf(this.merit[member]);
+    return this.scores ? this.scores.get(member) : scoreOf(this.merit[member]);
   }
 
   childScore(child: number): Score {
-    const { offspring, sign, scores } = this;
+    const { offspring, sign, signs } = this;
     return scoreOf(
       sign * offspring.fitness[child],
-      scores && offspring.constraintsOf(child).slice(),
+      offspring.constraintCount > 0 ? offspring.constraintsOf(child).slice() : undefined,
+      signs.length > 0
+        ? signs.map((own, at) => own * offspring.objectives[child * signs.length + at] + 0)
+        : undefined,
     );
   }
 
   /** Gives the members of a new population their scores, as a snapshot has them. */
   loadScores(scores: readonly Score[]): void {
     scores.forEach((score, member) =>
-      this.scores ? (this.scores[member] = score) : (this.merit[member] = score.merit),
+      this.scores ? this.scores.set(member, score) : (this.merit[member] = score.merit),
     );
-    if (this.scores) orderFeasibleFirst(this.scores, this.merit);
+    this.scores?.writeOrder(this.merit);
   }
 
   /** Its genome is in `bestRow`. */
   setBest(score: Score, evaluation: number): void {
     this.bestScore = score;
     this.bestAt = evaluation;
-    if (score.violation === 0) this.bestMerit = score.merit;
+    if (score.violation === 0 && this.front?.isReferenceFixed !== false)
+      this.bestMerit = score.merit;
   }
 
   topMerit(): number {
@@ -182,16 +211,31 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   /** As `admit`, where a birth is more than its fitness. */
   private admitOne(): number {
     const child = this.waiting++;
-    const score = this.childScore(child);
     this.evaluations++;
-    this.archive?.add(asPoints(this.genomes).read(this.childRows[child]), score);
-    if (compareScores(score, this.bestScore) < 0) this.recordBest(child);
+    this.archive?.add(asPoints(this.genomes).read(this.childRows[child]), this.childScore(child));
+    const isBest = this.front
+      ? this.addToFront(this.front, child)
+      : compareScores(this.childScore(child), this.bestScore) < 0;
+    if (isBest) this.recordBest(child);
     if (this.offspring.closes[child] !== Closes.Nothing) this.closeStep();
     return child + 1;
   }
 
+  /** Returns whether the child is progress. Until one is feasible, a smaller violation is. */
+  private addToFront(front: ParetoFront, child: number): boolean {
+    const { offspring, signs, newcomer } = this;
+    const { fitness, constraints, constraintCount: count, objectives } = offspring;
+    const violation = violationOf(fitness[child], constraints, child * count, count);
+    if (violation > 0) return violation < this.bestScore.violation;
+    for (let at = 0; at < signs.length; at++)
+      newcomer[at] = signs[at] * objectives[child * signs.length + at] + 0;
+    return front.add(newcomer);
+  }
+
   private recordBest(child: number): void {
-    this.setBest(this.childScore(child), this.evaluations);
+    const { front, evaluations } = this;
+    const score = this.childScore(child);
+    this.setBest(front ? { ...score, merit: front.hypervolume } : score, evaluations);
     this.genomes.copy(this.bestRow, this.childRows[child]);
   }
 
@@ -212,11 +256,12 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
       replacement.formerMerit = merit[places[0]];
     }
     if (this.isFounded) {
-      // The order that selection reads gives way to the members' own merits until `reorder`.
-      this.scores?.forEach((score, member) => (merit[member] = score.merit));
+      const { scores } = this;
       let neutral = 0;
       for (let child = 0; child < waiting; child++)
-        neutral += +(sign * fitness[child] === merit[mothers[child]]);
+        neutral += scores
+          ? +scores.isAsFit(mothers[child], this.offspring, child, sign)
+          : +(sign * fitness[child] === merit[mothers[child]]);
       this.neutralBirths += neutral;
     }
 
@@ -248,9 +293,9 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
     this.steps++;
   }
 
-  private placeScores(scores: Score[], places: Int32Array): void {
+  private placeScores(scores: MemberScores, places: Int32Array): void {
     for (let child = 0; child < this.waiting; child++)
-      if (places[child] !== NOBODY) scores[places[child]] = this.childScore(child);
+      if (places[child] !== NOBODY) scores.setFrom(places[child], this.offspring, child, this.sign);
     this.reorder();
   }
 
@@ -263,16 +308,16 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
       this.helix?.copy(rows[place], rows[member]);
       merit[place] = merit[member];
       bornAt[place] = bornAt[member];
-      if (scores) scores[place] = scores[member];
+      scores?.set(place, scores.get(member));
       for (const listener of this.copyListeners) listener(member, place);
       copies++;
     });
     if (copies > 0) this.reorder();
   }
 
-  /** Forgets what was known of the order. Under constraints, one newcomer can shift every other member in it. */
+  /** Forgets what was known of the order. Where scores are more than merits, one newcomer can shift every other member in it. */
   private reorder(): void {
-    if (this.scores) orderFeasibleFirst(this.scores, this.merit);
+    this.scores?.writeOrder(this.merit);
     this.top = -Infinity;
     this.topIsCertain = false;
     this.replacement.place = NOBODY;

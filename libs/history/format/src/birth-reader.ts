@@ -10,6 +10,7 @@ export class BirthReader {
   private readonly moves: VarintReader;
   private readonly fitness: DataView;
   private readonly constraints: Float64Array;
+  private readonly objectives: Float64Array;
   private index = 0;
 
   constructor(births: Births) {
@@ -18,6 +19,7 @@ export class BirthReader {
     ) as BirthReader['columns'];
     this.moves = new VarintReader(births.moves);
     this.constraints = doublesIn(births.constraints);
+    this.objectives = doublesIn(births.objectives);
     this.fitness = new DataView(
       births.fitness.buffer,
       births.fitness.byteOffset,
@@ -50,9 +52,8 @@ export class BirthReader {
     offspring.places[child] = place;
     offspring.closes[child] = closes;
     if (flags !== closes) this.readMoves(population);
-    const count = offspring.constraintCount;
-    for (let own = 0; own < count; own++)
-      offspring.constraints[child * count + own] = this.constraints[this.index * count + own];
+    copyRow(this.constraints, this.index, offspring.constraints, child, offspring.constraintCount);
+    copyRow(this.objectives, this.index, offspring.objectives, child, offspring.objectiveCount);
     offspring.fitness[child] = this.fitness.getFloat64(8 * this.index++, true);
     population.applyEdits();
     listener.onBirths(child, population.admit(listener.limit(child, child + 1)));
@@ -86,4 +87,15 @@ export class BirthReader {
     moves.forEachChild(checkBelow(offspring.to));
     moves.forEachMember(checkBelow(size));
   }
+}
+
+function copyRow(
+  from: Float64Array,
+  birth: number,
+  to: Float64Array,
+  child: number,
+  width: number,
+) {
+  if ((birth + 1) * width > from.length) throw new RangeError('a birth lacks some of its score');
+  for (let at = 0; at < width; at++) to[child * width + at] = from[birth * width + at];
 }

@@ -7,7 +7,7 @@ import { VarintColumn } from './varints';
 const BLOCK_BIRTHS = 8192;
 const BLOCK_EDITS = 1 << 16;
 
-/** In the order in which they are hashed. The fitness, the constraints and the moves follow. */
+/** In the order in which they are hashed. The fitness, the constraints, the objectives and the moves follow. */
 export const VARINT_COLUMNS = [
   'mothers',
   'fathers',
@@ -22,6 +22,26 @@ export const WITH_MOVES = 4;
 
 export const EMPTY_DIGEST: Uint8Array = new Uint8Array(32);
 
+/** So many doubles for each birth of a block. */
+class ScoreColumn {
+  private readonly values: Float64Array;
+
+  constructor(private readonly width: number) {
+    this.values = new Float64Array(BLOCK_BIRTHS * width);
+  }
+
+  /** From a birth on, takes the values of children `from` … `to − 1`. */
+  set(birth: number, children: Float64Array, from: number, to: number): void {
+    const { values, width } = this;
+    const shift = (birth - from) * width;
+    for (let at = from * width; at < to * width; at++) values[shift + at] = children[at];
+  }
+
+  bytes(from: number, to: number): Uint8Array {
+    return new Uint8Array(this.values.buffer, 8 * this.width * from, 8 * this.width * (to - from));
+  }
+}
+
 /**
  * The latest births, encoded. The digest is a hash chain over such blocks, and a block's bounds
  * follow from the births alone, so the digest does not depend on when commits are made.
@@ -35,7 +55,8 @@ export class Block {
   private readonly edits = new VarintColumn();
   private readonly moves = new VarintColumn();
   private readonly fitness = new Float64Array(BLOCK_BIRTHS);
-  private readonly constraints: Float64Array;
+  private readonly constraints: ScoreColumn;
+  private readonly objectives: ScoreColumn;
   private births = 0;
   private editsLeft = BLOCK_EDITS;
   private birthsTaken = 0;
@@ -43,9 +64,10 @@ export class Block {
   /** @param chain The digest of all births before this block. */
   constructor(
     private chain: Uint8Array,
-    private readonly constraintCount: number,
+    { constraintCount, objectiveCount }: Offspring,
   ) {
-    this.constraints = new Float64Array(BLOCK_BIRTHS * constraintCount);
+    this.constraints = new ScoreColumn(constraintCount);
+    this.objectives = new ScoreColumn(objectiveCount);
   }
 
   get isFull(): boolean {
@@ -75,8 +97,8 @@ export class Block {
       this.addMoves(offspring.moves);
     const shift = this.births - from;
     for (let child = from; child < to; child++) this.fitness[shift + child] = fitness[child];
-    if (this.constraintCount > 0)
-      this.constraints.set(offspring.constraintsOf(from, to), this.births * this.constraintCount);
+    this.constraints.set(this.births, offspring.constraints, from, to);
+    this.objectives.set(this.births, offspring.objectives, from, to);
     this.births += to - from;
     this.editsLeft -= editsAt[to] - editsAt[from];
   }
@@ -85,9 +107,10 @@ export class Block {
   take(): Births {
     const columns = Object.fromEntries(VARINT_COLUMNS.map((name) => [name, this[name].take()]));
     const fitness = this.fitnessFrom(this.birthsTaken);
-    const constraints = this.constraintsFrom(this.birthsTaken);
+    const constraints = this.constraints.bytes(this.birthsTaken, this.births);
+    const objectives = this.objectives.bytes(this.birthsTaken, this.births);
     this.birthsTaken = this.births;
-    return { ...columns, fitness, constraints, moves: this.moves.take() } as Births;
+    return { ...columns, fitness, constraints, objectives, moves: this.moves.take() } as Births;
   }
 
   /** @param more Births of the same block that are still to come. */
@@ -98,8 +121,10 @@ export class Block {
     return hash
       .update(this.fitnessFrom(0))
       .update(more?.fitness ?? '')
-      .update(this.constraintsFrom(0))
+      .update(this.constraints.bytes(0, this.births))
       .update(more?.constraints ?? '')
+      .update(this.objectives.bytes(0, this.births))
+      .update(more?.objectives ?? '')
       .update(this.moves.all())
       .update(more?.moves ?? '')
       .digest();
@@ -118,11 +143,6 @@ export class Block {
     this.closes.flagLast(WITH_MOVES);
     this.moves.push(Int32Array.of(length >> 1), 0, 1, 0);
     this.moves.push(values, 0, length, 0);
-  }
-
-  private constraintsFrom(birth: number): Uint8Array {
-    const bytes = 8 * this.constraintCount;
-    return new Uint8Array(this.constraints.buffer, bytes * birth, bytes * (this.births - birth));
   }
 
   private fitnessFrom(birth: number): Uint8Array {

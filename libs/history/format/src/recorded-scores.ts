@@ -7,6 +7,7 @@ export class RecordedScores implements Evaluator {
   private before = 0;
   private fitness = doublesIn();
   private constraints = doublesIn();
+  private objectives = doublesIn();
 
   constructor(private readonly population: Population) {}
 
@@ -15,15 +16,17 @@ export class RecordedScores implements Evaluator {
     this.before = this.population.evaluations;
     this.fitness = doublesIn(births?.fitness);
     this.constraints = doublesIn(births?.constraints);
+    this.objectives = doublesIn(births?.objectives);
   }
 
   evaluate(): void {
     const { offspring, evaluations } = this.population;
-    const { from, to, constraintCount: count } = offspring;
+    const { from, to, constraintCount: count, objectiveCount: width } = offspring;
     const first = evaluations - this.before;
     const end = first + to - from;
     offspring.fitness.set(this.fitness.subarray(first, end), from);
     offspring.constraints.set(this.constraints.subarray(first * count, end * count), from * count);
+    offspring.objectives.set(this.objectives.subarray(first * width, end * width), from * width);
   }
 }
 

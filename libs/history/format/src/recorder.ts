@@ -4,8 +4,8 @@ import { Block, EMPTY_DIGEST } from './block';
 import { encodeCheckpoint } from './checkpoint';
 import type { Commit, EventKind } from './commit';
 import { CommitBuilder } from './commit-builder';
-import { isSampled, sampleOf } from './sample';
-import { archiveAfter, bestIn, takeSnapshot } from './snapshot';
+import { isSampled, sampleOf, showsHypervolume } from './sample';
+import { archiveAfter, bestIn, frontIn, takeSnapshot } from './snapshot';
 import type { Entry } from './store';
 
 /** Births between snapshots, at least. A replay folds about so many at most. */
@@ -30,7 +30,7 @@ export class Recorder implements BirthListener {
     private readonly keepsBirths: boolean,
     digest: Uint8Array = EMPTY_DIGEST,
   ) {
-    this.block = new Block(digest, population.offspring.constraintCount);
+    this.block = new Block(digest, population.offspring);
     this.snapshotAt = population.evaluations;
     Object.assign(this.standing, { evaluations: population.evaluations, digest });
   }
@@ -47,7 +47,10 @@ export class Recorder implements BirthListener {
   onBirths(from: number, to: number): void {
     const { population, block } = this;
     block.add(population.offspring, from, to);
-    if (population.bestAt === population.evaluations) this.improved();
+    if (
+      population.front ? showsHypervolume(population) : population.bestAt === population.evaluations
+    )
+      this.improved();
     if (population.generationAt === population.evaluations && isSampled(population.generation))
       this.sample();
     if (block.isFull) this.closeBlock();
@@ -107,11 +110,13 @@ export class Recorder implements BirthListener {
   private closeBlock(): void {
     const { population } = this;
     const births = population.evaluations - this.snapshotAt;
+    // A front can grow without bound, and each snapshot holds all of it.
+    const size = population.size + ((population.front?.size ?? 0) >> 4);
     const memory =
-      births >= checkpointInterval(population.size, this.checkpointBytes)
+      births >= checkpointInterval(size, this.checkpointBytes)
         ? this.takeCheckpoint?.()
         : undefined;
-    if (memory === undefined && births < snapshotInterval(population.size)) this.commit({});
+    if (memory === undefined && births < snapshotInterval(size)) this.commit({});
     else {
       const checkpoint = memory === undefined ? new Uint8Array() : encodeCheckpoint(memory);
       const archive = archiveAfter(population, this.snapshotAt);
@@ -133,6 +138,7 @@ export class Recorder implements BirthListener {
       standing.lastFitness = block.lastFitness;
       standing.neutralBirths = population.neutralBirths;
       standing.helixAge = population.helixAge();
+      standing.front = frontIn(population);
     }
     if (payload.snapshot) {
       this.note({ $case: 'snapshot', value: {} });

@@ -11,6 +11,15 @@ const SMALL = 1 / (1 << 21);
 export const isSampled = (generation: number): boolean =>
   generation % (1 << Math.max(0, 26 - Math.clz32(generation))) === 0;
 
+/**
+ * Most births can raise a hypervolume, so it is looked at after each of the first 256 evaluations and then
+ * 128 times for every doubling of their number. Whether it is time to look, and it has risen since the last look.
+ */
+export function showsHypervolume({ evaluations, bestAt, bestMerit }: Population): boolean {
+  const spacing = 1 << (32 - Math.clz32((evaluations - 1) >>> 8));
+  return evaluations % spacing === 0 && bestAt > evaluations - spacing && bestMerit > 0;
+}
+
 export const samplesIn = ({
   events,
 }: Pick<Commit, 'events'>): (Sampled & { evaluation: number })[] =>
@@ -24,7 +33,7 @@ export const meanOfFresh = (values: readonly number[]): number =>
 
 /** Of the feasible members whose evaluations have not failed. Nothing where there is none. */
 export function sampleOf(population: Population): Sampled | undefined {
-  const { generation, sign, merit, size, neutralBirths, offspring } = population;
+  const { generation, sign, merit, size, neutralBirths, offspring, front } = population;
   let [sum, smallSum, counted] = [0, 0, 0];
   for (let member = 0; member < size; member++) {
     if (merit[member] === FAILED) continue;
@@ -38,8 +47,8 @@ export function sampleOf(population: Population): Sampled | undefined {
   const mean = sign * (Number.isFinite(sum) ? sum / counted : finite(smallSum / counted / SMALL));
   return {
     generation,
-    best,
-    mean,
+    best: front?.hypervolume ?? best,
+    mean: front?.hypervolume ?? mean,
     diversity: diversityOf(population),
     neutralBirths,
     helixAge: population.helixAge(),

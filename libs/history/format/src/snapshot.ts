@@ -1,16 +1,30 @@
-import type { Best, Snapshot, Standing } from '@isoline/contracts';
-import { type Population, scoreOf } from '@isoline/core';
+import type { Best, FrontSnapshot, FrontStanding, Snapshot, Standing } from '@isoline/contracts';
+import { orient, type ParetoFront, type Population, type Score, scoreOf } from '@isoline/core';
+import { doublesIn } from './recorded-scores';
 
 /** The best ever seen, as a standing holds it. */
-export const bestIn = ({ sign, bestScore, bestRow, bestAt, genomes }: Population): Best => ({
+export const bestIn = ({ sign, signs, bestScore, bestRow, bestAt, genomes }: Population): Best => ({
   fitness: sign * bestScore.merit,
   constraints: [...bestScore.constraints],
+  objectives: [...orient(bestScore.objectives, signs)],
   genome: genomes.toBytes(bestRow),
   evaluation: bestAt,
 });
 
+export const frontIn = ({ front, signs }: Population): FrontStanding | undefined =>
+  front && {
+    hypervolume: front.hypervolume,
+    reference: [...orient(front.reference ?? [], signs)],
+    size: front.size,
+  };
+
+function snapshotOf(front: ParetoFront): FrontSnapshot {
+  const { points, sample } = front.save();
+  return { points: new Uint8Array(points.buffer), sample };
+}
+
 export function takeSnapshot(population: Population): Snapshot {
-  const { genomes, rows, childRows, offspring, waiting, helix } = population;
+  const { genomes, rows, childRows, offspring, waiting, helix, front, signs } = population;
   const members = [...rows.keys()];
   const held = [...rows, ...childRows.subarray(0, waiting)];
   return {
@@ -28,6 +42,8 @@ export function takeSnapshot(population: Population): Snapshot {
             ...members.flatMap((member) => [...population.memberScore(member).constraints]),
             ...offspring.constraintsOf(0, waiting),
           ],
+    objectives: [...orient(population.objectives, signs), ...offspring.objectivesOf(0, waiting)],
+    front: front && snapshotOf(front),
     bornAt: [...population.bornAt],
     places: [...offspring.places.subarray(0, waiting)],
     generationAt: population.generationAt,
@@ -40,23 +56,28 @@ export const archiveAfter = ({ archive }: Population, evaluations: number): Uint
 
 /** Fills a new population. */
 export function loadSnapshot(population: Population, snapshot: Snapshot, standing: Standing): void {
-  const { genomes, rows, childRows, offspring, size, sign } = population;
+  const { genomes, rows, childRows, offspring, size, sign, signs } = population;
   const rowOf = (index: number): number => (index < size ? rows[index] : childRows[index - size]);
   snapshot.genomes.forEach((bytes, index) => genomes.fromBytes(rowOf(index), bytes));
   snapshot.hidden.forEach((bytes, index) => population.helix!.fromBytes(rowOf(index), bytes));
-  const count = offspring.constraintCount;
-  const constraints = Float64Array.from(snapshot.constraints);
+  const { constraintCount, objectiveCount } = offspring;
+  type Recorded = Pick<Snapshot, 'constraints' | 'objectives'>;
+  const scoreIn = ({ constraints, objectives }: Recorded, fitness: number, at = 0): Score =>
+    scoreOf(
+      sign * fitness,
+      constraintCount > 0 ? Float64Array.from(rowIn(constraints, at, constraintCount)) : undefined,
+      objectiveCount > 0 ? orient(rowIn(objectives, at, objectiveCount), signs) : undefined,
+    );
   population.loadScores(
-    snapshot.fitness
-      .slice(0, size)
-      .map((fitness, member) =>
-        scoreOf(
-          sign * fitness,
-          count > 0 ? constraints.subarray(member * count, (member + 1) * count) : undefined,
-        ),
-      ),
+    snapshot.fitness.slice(0, size).map((fitness, member) => scoreIn(snapshot, fitness, member)),
   );
-  offspring.constraints.set(constraints.subarray(size * count));
+  offspring.constraints.set(snapshot.constraints.slice(size * constraintCount));
+  offspring.objectives.set(snapshot.objectives.slice(size * objectiveCount));
+  population.front?.load({
+    points: doublesIn(snapshot.front!.points),
+    sample: snapshot.front!.sample,
+    hypervolume: standing.front!.hypervolume,
+  });
   population.bornAt.set(snapshot.bornAt);
   offspring.fitness.set(snapshot.fitness.slice(size));
   offspring.places.set(snapshot.places);
@@ -69,8 +90,8 @@ export function loadSnapshot(population: Population, snapshot: Snapshot, standin
   if (!standing.best) return;
   genomes.fromBytes(population.bestRow, standing.best.genome);
   const { fitness, evaluation } = standing.best;
-  population.setBest(
-    scoreOf(sign * fitness, Float64Array.from(standing.best.constraints)),
-    evaluation,
-  );
+  population.setBest(scoreIn(standing.best, fitness), evaluation);
 }
+
+const rowIn = (values: number[], row: number, width: number): number[] =>
+  values.slice(row * width, (row + 1) * width);

@@ -11,8 +11,10 @@ export interface Member extends Pick<
   Champion,
   'genome' | 'variables' | 'constraints' | 'feasible' | 'violation'
 > {
-  /** Null where its evaluation failed. */
+  /** Null where its evaluation failed, and where there are several objectives. */
   readonly fitness: number | null;
+  /** Where there are several, and its evaluation did not fail. */
+  readonly objectives?: readonly number[];
   /** The evaluation at which it was born. */
   readonly bornAt: number;
 }

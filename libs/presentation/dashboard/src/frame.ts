@@ -5,7 +5,9 @@ import {
   FAILED,
   type Members,
   membersOf,
-  orderFeasibleFirst,
+  MemberScores,
+  orient,
+  signsOf,
   type PointGenomes,
   scoreOf,
 } from '@isoline/core';
@@ -69,17 +71,26 @@ function membersIn(
   problem: Instance,
   texts: readonly string[],
 ): Members {
-  const { encoding, direction, constraints } = spaceOf(problem);
-  const sign = direction === 'maximize' ? 1 : -1;
-  const scores = population.map(({ fitness, constraints: own = [] }) =>
-    scoreOf(fitness === null ? FAILED : sign * fitness, Float64Array.from(own)),
-  );
-  const order = Float64Array.from(scores, ({ merit }) => merit);
-  if (constraints) orderFeasibleFirst(scores, order);
+  const { encoding, direction, constraints = 0, objectives = [] } = spaceOf(problem);
+  const [sign, signs] = [direction === 'maximize' ? 1 : -1, signsOf(objectives)];
+  const scores = new MemberScores(population.length, constraints, signs);
+  population.forEach(({ fitness, constraints: own = [], objectives: values }, place) => {
+    const merit = values ? 0 : fitness === null ? FAILED : sign * fitness;
+    scores.set(place, scoreOf(merit, Float64Array.from(own), orient(values ?? [], signs)));
+  });
+  const order = scores.merit.slice();
+  if (constraints + objectives.length > 0) scores.writeOrder(order);
   const genomes = encoding(texts.length);
   texts.forEach((text, place) => genomes.fromText(place, text));
   const bornAt = Float64Array.from(population, (member) => member.bornAt);
-  return membersOf(genomes, Int32Array.from(texts.keys()), order, bornAt, evaluations);
+  return membersOf(
+    genomes,
+    Int32Array.from(texts.keys()),
+    order,
+    bornAt,
+    evaluations,
+    scores.objectives,
+  );
 }
 
 type Ranking = Pick<FrameMember, 'isEligible' | 'weight'> & { readonly order: number };

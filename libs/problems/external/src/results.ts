@@ -9,7 +9,9 @@ export type Metrics = Readonly<Record<string, number | string | boolean | null>>
 
 /** An answer with more than a fitness. */
 export interface Measurement {
+  /** 0 beside objectives. */
   readonly fitness: number;
+  readonly objectives?: readonly number[];
   /** Each is met at or below 0. */
   readonly constraints?: readonly number[];
   /** Recorded with the evaluation. They steer no search. */
@@ -29,7 +31,7 @@ export type EvaluationResult = number | LoggedMeasurement | Failure;
 
 /** Of an evaluation's metrics, as JSON. */
 const MAX_METRICS_LENGTH = 16_384;
-const KEYS = ['id', 'fitness', 'constraints', 'metrics', 'error'];
+const KEYS = ['id', 'fitness', 'objectives', 'constraints', 'metrics', 'error'];
 
 export const isFailure = (result: EvaluationResult): result is Failure =>
   typeof result !== 'number' && 'cause' in result;
@@ -52,21 +54,34 @@ export const timedOut = (seconds: number): string => `it timed out after ${secon
 export function resultOf(answer: unknown): EvaluationResult {
   if (typeof answer === 'number')
     return Number.isFinite(answer) ? recordable(answer) : failure(`it answered ${answer}`);
+  if (Array.isArray(answer))
+    return failure(
+      `it returned ${quoted(answer)}, which is not a number. Several objectives are answered as {"objectives": [1.5, 20]}`,
+    );
   if (!isAnswer(answer)) return failure(`it returned ${quoted(answer)}, which is not a number`);
   // Many languages write null, or an empty text, for what they leave out.
-  const { fitness, error } = answer;
+  const { error } = answer;
+  const objectives = listOf(answer.objectives ?? undefined);
+  const fitness = objectives === undefined ? answer.fitness : 0;
   const [constraints, metrics] = [answer.constraints ?? [], answer.metrics ?? {}];
   if (error) return failure(typeof error === 'string' ? error.slice(0, 300) : quoted(error));
   const stray = Object.keys(answer).find((key) => !KEYS.includes(key));
   if (stray !== undefined)
     return failure(
-      `its answer has the key ${quoted(stray)}. An answer has fitness, constraints and metrics`,
+      `its answer has the key ${quoted(stray)}. An answer has fitness or objectives, constraints and metrics`,
     );
+  if (objectives !== undefined) {
+    if ((answer.fitness ?? undefined) !== undefined)
+      return failure('its answer has both a fitness and objectives');
+    if (!Array.isArray(objectives) || objectives.length === 0)
+      return failure(`its objectives must be a list of numbers, and are ${quoted(objectives)}`);
+    const wrong = objectives.findIndex((value) => !Number.isFinite(value));
+    if (wrong >= 0)
+      return failure(`it answered ${asNumber(objectives[wrong])} for objectives[${wrong}]`);
+  }
   if (!Number.isFinite(fitness)) return failure(`it answered the fitness ${asNumber(fitness)}`);
 
-  const list = ArrayBuffer.isView(constraints)
-    ? Array.from(constraints as Float64Array)
-    : constraints;
+  const list = listOf(constraints);
   if (!Array.isArray(list))
     return failure(`its constraints must be a list, and are ${quoted(list)}`);
   const wrong = list.findIndex((value) => typeof value !== 'number' || Number.isNaN(value));
@@ -76,6 +91,7 @@ export function resultOf(answer: unknown): EvaluationResult {
   if (complaint) return failure(complaint);
   return {
     fitness: recordable(fitness as number),
+    ...(objectives && { objectives: (objectives as number[]).map(recordable) }),
     constraints: (list as number[]).map(recordable),
     ...(Object.keys(metrics).length > 0 && { metrics: { ...(metrics as Metrics) } }),
   };
@@ -83,7 +99,12 @@ export function resultOf(answer: unknown): EvaluationResult {
 
 /** Whether an object is meant as an answer, and not as something else that a program printed. */
 export const isAnswer = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && ('fitness' in value || 'error' in value);
+  typeof value === 'object' &&
+  value !== null &&
+  ('fitness' in value || 'objectives' in value || 'error' in value);
+
+const listOf = (value: unknown): unknown =>
+  ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 
 function complaintAbout(metrics: unknown): string | undefined {
   if (typeof metrics !== 'object' || metrics === null || Array.isArray(metrics))

@@ -24,13 +24,15 @@ export class Answers {
     return answers;
   }
 
-  add({ evaluations, checksums, fitness, constraints }: Answered): void {
+  add({ evaluations, checksums, fitness, constraints, objectives }: Answered): void {
+    const width = objectives.length / evaluations.length;
     const count = constraints.length / evaluations.length;
     evaluations.forEach((evaluation, index) =>
       this.known.set(evaluation, {
         checksum: checksums[index],
         fitness: fitness[index],
         constraints: constraints.slice(index * count, (index + 1) * count),
+        objectives: objectives.slice(index * width, (index + 1) * width),
       }),
     );
   }

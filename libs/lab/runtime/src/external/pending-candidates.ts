@@ -11,6 +11,7 @@ import {
 import type { Run } from '../run';
 import type { Answers } from './answers';
 import { type NamedCandidate, candidatesIn } from './candidates';
+import { mismatchOf } from './mismatch';
 
 /** The engine's present candidates while they are evaluated: what is known of each, and which are still to ask for. */
 export class PendingCandidates {
@@ -18,6 +19,7 @@ export class PendingCandidates {
   readonly fitness: Float64Array;
   /** As many for each candidate as the problem has. */
   readonly constraints: Float64Array;
+  readonly objectives: Float64Array;
   /** By index, the candidates that no worker has. */
   readonly queue: number[] = [];
   /** Set once a candidate has failed more often than the run's policy allows. */
@@ -26,6 +28,7 @@ export class PendingCandidates {
   private readonly first: number;
   private readonly named: readonly NamedCandidate[];
   private readonly constraintCount: number;
+  private readonly objectiveCount: number;
   private readonly checksums: readonly number[];
   private readonly attempts: Uint8Array;
   private readonly policy: NonNullable<Settings['evaluation']>;
@@ -40,6 +43,8 @@ export class PendingCandidates {
     this.candidates = this.named.map(({ candidate }) => candidate);
     this.constraintCount = offspring.constraintCount;
     this.constraints = new Float64Array(rows.length * this.constraintCount);
+    this.objectiveCount = offspring.objectiveCount;
+    this.objectives = new Float64Array(rows.length * this.objectiveCount);
     this.fitness = new Float64Array(rows.length);
     this.first = evaluations + 1;
     this.checksums = Array.from(rows, (row) => genomes.checksum!(row));
@@ -63,6 +68,7 @@ export class PendingCandidates {
       checksums: [],
       fitness: [],
       constraints: [],
+      objectives: [],
       metrics: [],
       seconds,
     };
@@ -74,34 +80,36 @@ export class PendingCandidates {
       answered.checksums.push(this.checksums[index]);
       answered.fitness.push(measured.fitness);
       if (measured.constraints) answered.constraints.push(...measured.constraints);
+      if (measured.objectives) answered.objectives.push(...measured.objectives);
       answered.metrics.push(measured.metrics ? JSON.stringify(measured.metrics) : '');
     });
     if (!answered.metrics.some(Boolean)) answered.metrics = [];
     return answered;
   }
 
-  private set(index: number, { fitness, constraints }: Measurement): void {
+  private set(index: number, { fitness, constraints, objectives }: Measurement): void {
+    if (objectives) this.objectives.set(objectives, index * this.objectiveCount);
     this.fitness[index] = fitness;
     if (constraints) this.constraints.set(constraints, index * this.constraintCount);
   }
 
   /** Nothing for a result that is not final. */
   private measurementOf(index: number, result: EvaluationResult): Measurement | undefined {
-    const { constraintCount: due } = this;
+    const { constraintCount, objectiveCount } = this;
     if (isFailure(result)) {
       const fitness = this.run.population.sign * FAILED;
       return this.ranksLast(index, result)
-        ? { fitness, constraints: new Array<number>(due).fill(0) }
+        ? { fitness, constraints: zeros(constraintCount), objectives: zeros(objectiveCount) }
         : undefined;
     }
     const measured = typeof result === 'number' ? { fitness: result } : result;
-    const given = measured.constraints?.length ?? 0;
-    if (given === due) return measured;
+    const mismatch = mismatchOf(measured, constraintCount, objectiveCount);
+    if (!mismatch) return measured;
     this.failure ??= new RunFailure(
       [
-        `The answer to evaluation ${this.first + index} has ${given} constraint${given === 1 ? '' : 's'}, and problem.constraints (--constraints) is ${due}.`,
+        `The answer to evaluation ${this.first + index} ${mismatch.complaint}`,
         `The point: ${describe(this.candidates[index])}`,
-        `Answer as {"fitness": 0.5, "constraints": [-1, 0.2]} does, with ${due}, or start a run that declares ${given}.`,
+        mismatch.advice,
       ].join('\n'),
     );
     return undefined;
@@ -118,6 +126,8 @@ export class PendingCandidates {
     return false;
   }
 }
+
+const zeros = (count: number): number[] => new Array<number>(count).fill(0);
 
 function describe({ genome, variables }: Candidate): string {
   const text =

@@ -48,7 +48,7 @@ export interface Fitness {
   failures: { [key: number]: string };
   /** The landscape service no longer has the instance. The caller generates it again. */
   isInstanceUnknown: boolean;
-  /** What else was measured, by the genome's index from 0. A problem with constraints needs it for each. */
+  /** What else was measured, by the genome's index from 0. A problem with constraints or objectives needs it for each. */
   measurements: { [key: number]: Measurements };
 }
 
@@ -68,6 +68,8 @@ export interface Measurements {
   constraints: number[];
   /** A JSON object of numbers, texts, booleans and nulls, or nothing. They are recorded, and steer no search. */
   metrics: string;
+  /** Where the problem has several: all of them, in their declared order. The fitness is then not read, and can be left out. */
+  objectives: number[];
 }
 
 function createBaseEvaluationServiceDescribeRequest(): EvaluationServiceDescribeRequest {
@@ -547,7 +549,7 @@ export const Fitness_MeasurementsEntry: MessageFns<Fitness_MeasurementsEntry> = 
 };
 
 function createBaseMeasurements(): Measurements {
-  return { constraints: [], metrics: "" };
+  return { constraints: [], metrics: "", objectives: [] };
 }
 
 export const Measurements: MessageFns<Measurements> = {
@@ -561,6 +563,13 @@ export const Measurements: MessageFns<Measurements> = {
     }
     if (message.metrics !== "") {
       writer.uint32(18).string(message.metrics);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(42).fork();
+      for (const v of message.objectives) {
+        writer.double(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -603,6 +612,24 @@ export const Measurements: MessageFns<Measurements> = {
 
             message.metrics = reader.string();
             continue;
+          }
+          case 5: {
+            if (tag === 41) {
+              message.objectives.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 42) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.objectives.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {

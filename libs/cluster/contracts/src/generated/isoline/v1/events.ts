@@ -99,6 +99,17 @@ export interface Standing {
   trace: string;
   /** Empty in format 1, where `strategy` tells it. */
   algorithm: string;
+  /** With several objectives, from the first evaluation on. */
+  front: FrontStanding | undefined;
+}
+
+/** The feasible points that no evaluation so far dominates. */
+export interface FrontStanding {
+  hypervolume: number;
+  /** As it was given or worked out. Empty until a point is feasible, unless it was given. */
+  reference: number[];
+  /** Points with the same objectives count once. */
+  size: number;
 }
 
 /** How far a sweep has come. */
@@ -109,7 +120,10 @@ export interface RunCounts {
   failed: number;
 }
 
-/** The best individual so far. */
+/**
+ * The best individual so far. With several objectives it is the latest that advanced the front, and its fitness is the
+ * hypervolume that it brought the front to.
+ */
 export interface Best {
   fitness: number;
   /** For bit strings, locus i is bit i mod 8 of byte i / 8. A vector is little-endian doubles. */
@@ -123,6 +137,7 @@ export interface Best {
   constraints: number[];
   /** Where fitness is noisy: the genome that the algorithm took for the best. The mean is then its. */
   recommended?: Uint8Array | undefined;
+  objectives: number[];
 }
 
 /** Something that happened in a run. */
@@ -166,7 +181,10 @@ export interface BirthsRecorded {
   count: number;
 }
 
-/** This evaluation was feasible, and better than all before it. */
+/**
+ * This evaluation was feasible, and better than all before it. With several objectives, the fitness is the hypervolume,
+ * which has risen since the last look: one after each of the first 256 evaluations, then 128 for every doubling.
+ */
 export interface Improved {
   fitness: number;
 }
@@ -175,7 +193,10 @@ export interface Improved {
 export interface Sampled {
   /** 0 is the first population. */
   generation: number;
-  /** These two leave failed evaluations out. A population that has no others is not sampled. */
+  /**
+   * These two leave failed evaluations out. A population that has no others is not sampled.
+   * With several objectives, both are the hypervolume of the run so far.
+   */
   best: number;
   mean: number;
   /** The mean distance within up to 32 pairs of members. For bit strings, in bits. */
@@ -243,7 +264,11 @@ export interface Answered {
   /** For each, a JSON object or nothing; empty if none has any. */
   metrics: string[];
   /** What each took: the mean, since a fast evaluator is given several at once. */
-  seconds?: number | undefined;
+  seconds?:
+    | number
+    | undefined;
+  /** As many for each as the problem has. */
+  objectives: number[];
 }
 
 /** An evaluator gave no usable number. */
@@ -303,7 +328,8 @@ export interface Payload {
   checkpoint: Uint8Array;
   /**
    * Beside a snapshot, in a run that evaluates no point twice. For each birth since the snapshot before,
-   * as little-endian doubles: a hash of its point, its fitness (negated if minimised), and its constraints.
+   * as little-endian doubles: a hash of its point, its fitness (negated if minimised), its constraints,
+   * and its objectives (likewise).
    */
   archive: Uint8Array;
 }
@@ -342,6 +368,11 @@ export interface Births {
    * member's place, or one more than twice the number of a child of the step.
    */
   moves: Uint8Array;
+  /**
+   * For each birth, as many little-endian doubles as the problem has objectives, if it has several.
+   * The fitness is then 0, unless the evaluation failed.
+   */
+  objectives: Uint8Array;
 }
 
 /** A population, in the middle of a step or not. The commit's standing has the rest. */
@@ -361,6 +392,18 @@ export interface Snapshot {
   hidden: Uint8Array[];
   /** For each genome, as many as the problem has. */
   constraints: number[];
+  /** Likewise. */
+  objectives: number[];
+  /** With several objectives. */
+  front: FrontSnapshot | undefined;
+}
+
+/** What a hypervolume goes on from. Objectives that are minimised are negated. */
+export interface FrontSnapshot {
+  /** The objectives of each point in lexicographic order, as little-endian doubles. */
+  points: Uint8Array;
+  /** Where no reference was given: those of the first feasible points, from which it was worked out. */
+  sample: number[];
 }
 
 function createBaseCommit(): Commit {
@@ -487,6 +530,7 @@ function createBaseStanding(): Standing {
     failures: 0,
     trace: "",
     algorithm: "",
+    front: undefined,
   };
 }
 
@@ -554,6 +598,9 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.algorithm !== "") {
       writer.uint32(170).string(message.algorithm);
+    }
+    if (message.front !== undefined) {
+      FrontStanding.encode(message.front, writer.uint32(242).fork()).join();
     }
     return writer;
   },
@@ -739,6 +786,96 @@ export const Standing: MessageFns<Standing> = {
             message.algorithm = reader.string();
             continue;
           }
+          case 30: {
+            if (tag !== 242) {
+              break;
+            }
+
+            message.front = FrontStanding.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFrontStanding(): FrontStanding {
+  return { hypervolume: 0, reference: [], size: 0 };
+}
+
+export const FrontStanding: MessageFns<FrontStanding> = {
+  encode(message: FrontStanding, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.hypervolume !== 0) {
+      writer.uint32(9).double(message.hypervolume);
+    }
+    if (message.reference.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.reference) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    if (message.size !== 0) {
+      writer.uint32(24).uint64(message.size);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FrontStanding {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFrontStanding();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 9) {
+              break;
+            }
+
+            message.hypervolume = reader.double();
+            continue;
+          }
+          case 2: {
+            if (tag === 17) {
+              message.reference.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.reference.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.size = longToNumber(reader.uint64());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -828,6 +965,7 @@ function createBaseBest(): Best {
     mean: undefined,
     constraints: [],
     recommended: undefined,
+    objectives: [],
   };
 }
 
@@ -854,6 +992,13 @@ export const Best: MessageFns<Best> = {
     }
     if (message.recommended !== undefined) {
       writer.uint32(50).bytes(message.recommended);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(58).fork();
+      for (const v of message.objectives) {
+        writer.double(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -928,6 +1073,24 @@ export const Best: MessageFns<Best> = {
 
             message.recommended = reader.bytes();
             continue;
+          }
+          case 7: {
+            if (tag === 57) {
+              message.objectives.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 58) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.objectives.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
@@ -1792,7 +1955,15 @@ export const Consulted: MessageFns<Consulted> = {
 };
 
 function createBaseAnswered(): Answered {
-  return { evaluations: [], checksums: [], fitness: [], constraints: [], metrics: [], seconds: undefined };
+  return {
+    evaluations: [],
+    checksums: [],
+    fitness: [],
+    constraints: [],
+    metrics: [],
+    seconds: undefined,
+    objectives: [],
+  };
 }
 
 export const Answered: MessageFns<Answered> = {
@@ -1830,6 +2001,13 @@ export const Answered: MessageFns<Answered> = {
     }
     if (message.seconds !== undefined) {
       writer.uint32(49).double(message.seconds);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(98).fork();
+      for (const v of message.objectives) {
+        writer.double(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -1934,6 +2112,24 @@ export const Answered: MessageFns<Answered> = {
 
             message.seconds = reader.double();
             continue;
+          }
+          case 12: {
+            if (tag === 97) {
+              message.objectives.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 98) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.objectives.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
@@ -2512,6 +2708,7 @@ function createBaseBirths(): Births {
     fitness: new Uint8Array(0),
     constraints: new Uint8Array(0),
     moves: new Uint8Array(0),
+    objectives: new Uint8Array(0),
   };
 }
 
@@ -2543,6 +2740,9 @@ export const Births: MessageFns<Births> = {
     }
     if (message.moves.length !== 0) {
       writer.uint32(74).bytes(message.moves);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(98).bytes(message.objectives);
     }
     return writer;
   },
@@ -2632,6 +2832,14 @@ export const Births: MessageFns<Births> = {
             message.moves = reader.bytes();
             continue;
           }
+          case 12: {
+            if (tag !== 98) {
+              break;
+            }
+
+            message.objectives = reader.bytes();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2655,6 +2863,8 @@ function createBaseSnapshot(): Snapshot {
     mothers: [],
     hidden: [],
     constraints: [],
+    objectives: [],
+    front: undefined,
   };
 }
 
@@ -2703,6 +2913,16 @@ export const Snapshot: MessageFns<Snapshot> = {
         writer.double(v);
       }
       writer.join();
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(98).fork();
+      for (const v of message.objectives) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    if (message.front !== undefined) {
+      FrontSnapshot.encode(message.front, writer.uint32(106).fork()).join();
     }
     return writer;
   },
@@ -2827,6 +3047,103 @@ export const Snapshot: MessageFns<Snapshot> = {
               const end2 = reader.uint32() + reader.pos;
               while (reader.pos < end2) {
                 message.constraints.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 12: {
+            if (tag === 97) {
+              message.objectives.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 98) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.objectives.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 13: {
+            if (tag !== 106) {
+              break;
+            }
+
+            message.front = FrontSnapshot.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFrontSnapshot(): FrontSnapshot {
+  return { points: new Uint8Array(0), sample: [] };
+}
+
+export const FrontSnapshot: MessageFns<FrontSnapshot> = {
+  encode(message: FrontSnapshot, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.points.length !== 0) {
+      writer.uint32(10).bytes(message.points);
+    }
+    if (message.sample.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.sample) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FrontSnapshot {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFrontSnapshot();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.points = reader.bytes();
+            continue;
+          }
+          case 2: {
+            if (tag === 17) {
+              message.sample.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.sample.push(reader.double());
               }
 
               continue;

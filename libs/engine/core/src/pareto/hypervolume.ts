@@ -1,0 +1,117 @@
+import { log } from '../math';
+import { finite } from '../offspring';
+import { Random, RandomStream } from '../random';
+import { covers, lexicographic } from './objectives';
+import { Staircase } from './staircase';
+
+// Here objectives are oriented so that larger is better, and volumes lie above the reference point.
+
+export type Vector = readonly number[];
+
+/** Beyond so many objectives the hypervolume is estimated. */
+export const MAX_EXACT_OBJECTIVES = 4;
+const RAYS = 4096;
+
+export const isAbove = (point: Vector, reference: Vector): boolean =>
+  point.every((value, objective) => value > reference[objective]);
+
+/** The volume between a point and the reference that none of these others covers. They lie within that box. */
+export function uncoveredVolume(point: Vector, others: Vector[], reference: Vector): number {
+  const box = point.reduce((volume, value, at) => volume * finite(value - reference[at]), 1);
+  // Volumes that overflow leave no difference.
+  return Math.max(0, box - sweptVolume(others, reference)) || 0;
+}
+
+/** For a few points of three objectives or more, all above the reference: the sum of slabs along the first objective. */
+function sweptVolume(points: Vector[], reference: Vector): number {
+  const staircase = new Staircase();
+  const [floor, ...base] = reference;
+  const seen: Vector[] = [];
+  let [volume, section] = [0, 0];
+  points.sort(lexicographic).forEach((point, index) => {
+    if (base.length > 2) section = sweptVolume(((seen[index] = point.slice(1)), seen), base);
+    else if (!staircase.covers(point[1], point[2]))
+      section += staircase.add(point[1], point[2], base[0], base[1]);
+    volume += section * (point[0] - (points[index + 1]?.[0] ?? floor));
+  });
+  return volume;
+}
+
+/** Adds a point to some of which none covers another, unless one covers it. */
+export function addUncovered(points: Vector[], point: Vector): void {
+  if (points.some((other) => covers(other, 0, point, 0, point.length))) return;
+  let kept = 0;
+  for (const other of points) if (!covers(point, 0, other, 0, point.length)) points[kept++] = other;
+  points.length = kept;
+  points.push(point);
+}
+
+/**
+ * A hypervolume, from how far fixed rays out of the reference point stay within it.
+ * Of rays that point evenly over the simplex, one that reaches r stands for a volume of rᵐ/m!.
+ */
+export class RayEstimate {
+  /** Ray after ray, the inverses of its coordinates. */
+  private readonly inverses: Float64Array;
+  private readonly reaches = new Float64Array(RAYS);
+  private readonly volumes = new Float64Array(RAYS);
+  /** Each objective is measured in a power of two that holds the front, so that no unit crowds the rays. */
+  private units: number[];
+
+  constructor(private readonly reference: Vector) {
+    const random = new Random(0, RandomStream.Contributions);
+    this.units = reference.map(() => 0);
+    this.inverses = new Float64Array(RAYS * reference.length);
+    for (let ray = 0; ray < RAYS; ray++) {
+      const draws = reference.map(() => Number.MIN_VALUE - log(1 - random.fraction()));
+      const sum = draws.reduce((total, draw) => total + draw);
+      this.inverses.set(
+        draws.map((draw) => sum / draw),
+        ray * reference.length,
+      );
+    }
+  }
+
+  get volume(): number {
+    const mean = this.volumes.reduce((sum, volume) => sum + volume) / RAYS;
+    return this.units.reduce((volume, unit, index) => finite((volume * unit) / (index + 1)), mean);
+  }
+
+  /** Takes in a point above the reference, which is among `all`. Returns whether the estimate may have changed. */
+  add(point: Vector, all: () => readonly Vector[]): boolean {
+    const { reference, units } = this;
+    if (point.every((value, at) => finite(value - reference[at]) <= units[at]))
+      return this.extend(point);
+    const points = all().filter((own) => isAbove(own, reference));
+    this.units = reference.map((floor, at) =>
+      powerOfTwoFrom(points.reduce((most, own) => Math.max(most, finite(own[at] - floor)), 0)),
+    );
+    this.reaches.fill(0);
+    for (const own of points) this.extend(own);
+    return true;
+  }
+
+  private extend(point: Vector): boolean {
+    const { inverses, reaches, volumes, reference, units } = this;
+    const extents = point.map((value, at) => finite(value - reference[at]) / units[at]);
+    const count = extents.length;
+    let hasGrown = false;
+    for (let ray = 0; ray < RAYS; ray++) {
+      let reach = Infinity;
+      for (let at = 0; at < count && reach > reaches[ray]; at++)
+        reach = Math.min(reach, extents[at] * inverses[ray * count + at]);
+      if (reach <= reaches[ray]) continue;
+      reaches[ray] = reach;
+      volumes[ray] = extents.reduce((power) => power * reach, 1);
+      hasGrown = true;
+    }
+    return hasGrown;
+  }
+}
+
+function powerOfTwoFrom(value: number): number {
+  let power = 1;
+  while (power < value) power *= 2;
+  while (power / 2 >= value && power < Infinity) power /= 2;
+  return finite(power);
+}
