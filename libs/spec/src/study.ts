@@ -166,7 +166,7 @@ export function planOfCell(design: Design, cell: number): Plan {
 }
 
 /** The first thing that is varied changes slowest. */
-function combinationsOf(vary: Record<string, unknown>): Combination[] {
+export function combinationsOf(vary: Record<string, unknown>): Combination[] {
   let combinations: Combination[] = [{ settings: {}, set: {} }];
   const varied: string[] = [];
   for (const [name, values] of Object.entries(vary)) {

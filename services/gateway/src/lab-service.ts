@@ -15,8 +15,12 @@ export const labService = (lab: StoreLab) =>
       answer(lab.within(traceOf(call)).sweep(parse('study', study), files, chosenId(id))),
     fork: ({ run, moment = {}, set, id }, call) =>
       answer(lab.within(traceOf(call)).fork(run, moment, parseSet(set), chosenId(id))),
-    replicate: ({ run, moment = {}, set, runs, id }, call) =>
-      answer(lab.within(traceOf(call)).replicate(run, moment, parseSet(set), runs, chosenId(id))),
+    replicate: ({ run, moment = {}, set, runs, vary, id }, call) =>
+      answer(
+        lab
+          .within(traceOf(call))
+          .replicate(run, moment, parseSet(set), runs, { vary: parseSet(vary), id: chosenId(id) }),
+      ),
     resume: ({ run, set, request }, call) =>
       answer(lab.within(traceOf(call)).resume(run, parseSet(set), chosenId(request))),
     swap: ({ run, set, request }) => lab.swap(run, parseSet(set), chosenId(request)),

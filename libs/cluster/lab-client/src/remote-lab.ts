@@ -26,6 +26,7 @@ import type {
   Moment,
   Plateaus,
   Replay,
+  ReplicateOptions,
   RunEvent,
   Story,
   Summary,
@@ -83,11 +84,14 @@ export class RemoteLab implements Lab {
     moment: Moment,
     set: Assignments,
     runs: number,
-    id = newId(),
+    { vary = {}, id = newId() }: ReplicateOptions = {},
   ): Promise<Summary> {
     const run = await this.idOf(name);
     return this.launch((options) =>
-      this.gateway.replicate({ run, moment, set: toJson(set), runs, id }, options),
+      this.gateway.replicate(
+        { run, moment, set: toJson(set), runs, vary: toJson(vary), id },
+        options,
+      ),
     );
   }
 

@@ -6,6 +6,16 @@ import type { Moment, Replay, Verdict } from './replay';
 import type { RunEvent, Story } from './story';
 import type { Champion, Summary, Trial } from './summary';
 
+export interface StartOptions {
+  /** For a caller that may have to repeat the call: with the same id, it acts once. */
+  readonly id?: string;
+}
+
+export interface ReplicateOptions extends StartOptions {
+  /** As a study has it. Each combination of its values is an arm, beside the one control. */
+  readonly vary?: Assignments;
+}
+
 /**
  * Everything that can be done with runs, wherever they are. A `run` argument is an id, a unique
  * prefix of one, or `last`. A run that is started goes on in the background; `follow` waits for it.
@@ -20,7 +30,7 @@ export interface Lab {
   /** Starts the runs of a study: a spec with a `sweep` key. */
   sweep(study: unknown, files?: Files): Promise<Summary>;
   /** Starts a sweep of forks: so many futures with the change, and as many controls without it. */
-  replicate(run: string, moment: Moment, set: Assignments, runs: number): Promise<Summary>;
+  replicate(run: string, moment: Moment, set: Assignments, runs: number, options?: ReplicateOptions): Promise<Summary>;
   /** Resolves once the change is recorded, with the evaluation count after which it holds. */
   swap(run: string, set: Assignments): Promise<{ at: number }>;
   pause(run: string): Promise<Summary>;

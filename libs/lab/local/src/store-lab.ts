@@ -18,6 +18,7 @@ import {
   type Moment,
   type Plateaus,
   type Replay,
+  type ReplicateOptions,
   type RunEvent,
   type Story,
   type Summary,
@@ -36,7 +37,6 @@ import {
   designIn,
   evaluationsIn,
   eventsIn,
-  watchHistory,
   importanceOf,
   lineageOf,
   plateausOf,
@@ -48,6 +48,7 @@ import {
   trialsIn,
   unreadable,
   verify,
+  watchHistory,
 } from '@isoline/queries';
 import { positionOf, readData, readState, replayTo } from '@isoline/replay';
 import {
@@ -136,13 +137,13 @@ export class StoreLab implements Lab {
     moment: Moment,
     set: Assignments,
     runs: number,
-    id = newId(),
+    { vary = {}, id = newId() }: ReplicateOptions = {},
   ): Promise<Summary> {
     return this.launch('replicate', id, async () =>
       createReplicates(
         await this.open(name),
         id,
-        { moment, set: this.host.resolvePaths(set), runs },
+        { moment, runs, ...this.host.resolvePaths({ set, vary }) },
         this.host,
       ),
     );

@@ -74,7 +74,8 @@ export function compare(results: SweepResults, options: CompareOptions = {}): Co
     throw new InputError('The sweep has no stop.target, so only its best fitness can be compared.');
   const stratification = stratify(design, options.by);
   const { levels, strata } = stratification;
-  const pairs = pairsOf(stratification, options.against);
+  // The last cell of a sweep of forks is its control.
+  const pairs = pairsOf(stratification, options.against ?? (design.origin && levels.at(-1)));
   const contrasts = strata.flatMap(({ settings, cells }) =>
     pairs.map(([first, second]) => ({
       within: settings,

@@ -35,6 +35,8 @@ export function stratify(design: Design, wanted?: string): Stratification {
   const by = wanted ?? factors.at(origin ? 0 : -1);
   if (by === undefined) return { by: null, levels: [''], strata: [{ settings: {}, cells: [0] }] };
   if (!factors.includes(by)) throw notVaried(by, factors);
+  // Forks share one control, so they form no grid: a path that does not tell all arms apart gives way to the arm.
+  if (origin && countOf(cells, by) < cells.length) return stratify(design);
 
   // A factor that follows from the chosen one, as a replicate's arm does, cannot be held still.
   const others = factors.filter((name) => countOf(cells, by, name) > countOf(cells, by));

@@ -1,4 +1,6 @@
+import { InputError } from '@isoline/core';
 import { adviceAt, type Lab, type Moment, type Summary } from '@isoline/lab';
+import type { Assignments } from '@isoline/spec';
 import type { Command } from 'commander';
 import { addDriveCommand } from '../detach';
 import { runAndPrint } from '../follow';
@@ -9,6 +11,7 @@ import {
   type SetOption,
   setOption,
   trustOption,
+  varyOption,
   wholeFrom,
   workersOption,
 } from '../options';
@@ -64,7 +67,7 @@ export function addRunningCommands(program: Command): void {
     },
   );
 
-  act<SetOption & Moment & { replicates?: number }>(
+  act<SetOption & Moment & { replicates?: number; vary?: Assignments }>(
     program
       .command('fork')
       .description('start a new run from a moment of another, with the same plan but for --set')
@@ -77,6 +80,7 @@ export function addRunningCommands(program: Command): void {
         'make a sweep: so many futures with the change, and as many controls without it',
         wholeFrom(1),
       )
+      .addOption(varyOption())
       .addOption(workersOption())
       .addOption(trustOption())
       .addOption(detachOption()),
@@ -84,12 +88,15 @@ export function addRunningCommands(program: Command): void {
       'isoline fork last --at 1000 --set selection.strategy=fitness',
       'isoline fork last --generation 10 --set seed=2',
       'isoline fork last --at 1000 --set selection.strategy=fitness --replicates 50',
+      'isoline fork last --at 1000 --vary selection.strategy=rank,uniform --replicates 50',
     ],
     async (session, run) => {
-      const { at, generation, set = {}, replicates } = session.options;
+      const { at, generation, set = {}, replicates, vary } = session.options;
+      if (vary && !replicates)
+        throw new InputError('--vary needs --replicates: how many futures each value gets.');
       const summary = await runAndPrint(session, async () => {
         const { id } = await session.lab.summary(run);
-        if (replicates) return session.lab.replicate(id, { at, generation }, set, replicates);
+        if (replicates) return session.lab.replicate(id, { at, generation }, set, replicates, { vary });
         const fork = await session.lab.fork(id, { at, generation }, set);
         const { spec, forkedAt } = await session.lab.story(fork.id);
         const later = spec.changes?.find((change) => change.at > forkedAt!);

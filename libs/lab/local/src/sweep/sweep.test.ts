@@ -81,6 +81,21 @@ describe('replicates', () => {
     expect(await lab.verify('last')).toMatchObject({ ok: true });
   });
 
+  test('have an arm for each varied value, and one control', async () => {
+    const vary = { 'selection.strategy': ['uniform', 'fitness'] };
+    const trials = await trialsOf(lab, lab.replicate(parent, { at: 150 }, {}, 1, { vary }));
+    expect((await lab.design('last')).cells.map(({ settings }) => settings)).toEqual([
+      { arm: 'selection.strategy=uniform', 'selection.strategy': 'uniform' },
+      { arm: 'selection.strategy=fitness', 'selection.strategy': 'fitness' },
+      { arm: 'control', 'selection.strategy': 'fitness' },
+    ]);
+    const [uniform, fitness, control] = trials.map(({ digest }) => digest);
+    expect([uniform === control, fitness === control]).toEqual([false, true]);
+    await expect(
+      lab.replicate(parent, { at: 150 }, {}, 1, { vary: { population: [10, 20] } }),
+    ).rejects.toThrow('population cannot change');
+  });
+
   test('without a change equal their controls', async () => {
     const [change, control] = await trialsOf(lab, lab.replicate(parent, { at: 150 }, {}, 1));
     expect(change.digest).toBe(control.digest);

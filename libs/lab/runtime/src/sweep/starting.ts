@@ -12,7 +12,6 @@ import {
   designOf,
   drawSeed,
   type Files,
-  isStop,
   ORIGIN,
   refusePastStops,
   replan,
@@ -22,6 +21,7 @@ import {
 } from '@isoline/spec';
 import { entriesOfFork, forkAt } from '../forking';
 import type { Host } from '../host';
+import { armsOf } from './arms';
 import { Sweep } from './sweep';
 
 export async function createSweep(
@@ -40,7 +40,7 @@ export async function createSweep(
   await store.create(id, sweep.take());
 }
 
-/** Futures with the change beside controls without it. A new stop is no change: both get it. */
+/** Futures with each change, beside controls without any. */
 export async function createReplicates(
   parent: History,
   id: string,
@@ -48,44 +48,26 @@ export async function createReplicates(
     moment,
     set: { seed = drawSeed(), ...set },
     runs,
-  }: { moment: Moment; set: Assignments; runs: number },
+    vary,
+  }: { moment: Moment; set: Assignments; runs: number; vary: Assignments },
   host: Host,
 ): Promise<void> {
-  checkSize(runs, 2);
   const check = await host.check();
   const fork = await forkAt(parent, moment, {});
   host.authorize?.(fork.run);
   const { setup, engine, population } = fork.run;
   const { spec } = await readState(parent);
   const at = population.evaluations;
-  const changed = Object.keys(set).filter((path) => !isStop(path));
-  const arm = (
-    name: string,
-    own: Assignments,
-    valueOf: (path: string) => unknown,
-  ): Design['cells'][number] => {
-    const settings = {
-      arm: name,
-      ...Object.fromEntries(changed.map((path) => [path, valueOf(path) ?? null])),
-    };
-    return {
-      ...cellOf({ settings, set: own }, replan(setup, amend(spec, at, own), at, check)),
-      hasFixedProblem: true,
-    };
-  };
-  const cells = [
-    arm('change', set, (path) => set[path]),
-    arm(
-      'control',
-      Object.fromEntries(Object.entries(set).filter(([path]) => isStop(path))),
-      (path) =>
-        valueAt(
-          { ...engine.settings, changes: spec.changes?.filter((change) => change.at > at) ?? [] },
-          path,
-        ),
-    ),
-  ];
-  refusePastStops(set, population);
+  const changes = spec.changes?.filter((change) => change.at > at) ?? [];
+  const arms = armsOf(set, vary, (path) =>
+    valueAt({ ...engine.settings, stop: spec.stop, changes }, path),
+  );
+  checkSize(runs, arms.length);
+  const cells = arms.map((arm): Design['cells'][number] => {
+    const plan = replan(setup, amend(spec, at, arm.set), at, check);
+    refusePastStops(arm.set, population);
+    return { ...cellOf(arm, plan), hasFixedProblem: true };
+  });
   const design = {
     ...validate(seedSchema, { seed }),
     runs,

@@ -203,6 +203,8 @@ export interface ReplicateRequest {
   runs: number;
   /** The id to give it. If left out, one is made. */
   id: string;
+  /** A JSON object, as a study's sweep.vary. Each combination is an arm beside the one control. */
+  vary: string;
 }
 
 /** Where it stands. */
@@ -1916,7 +1918,7 @@ export const ForkResponse: MessageFns<ForkResponse> = {
 };
 
 function createBaseReplicateRequest(): ReplicateRequest {
-  return { run: "", moment: undefined, set: "", runs: 0, id: "" };
+  return { run: "", moment: undefined, set: "", runs: 0, id: "", vary: "" };
 }
 
 export const ReplicateRequest: MessageFns<ReplicateRequest> = {
@@ -1935,6 +1937,9 @@ export const ReplicateRequest: MessageFns<ReplicateRequest> = {
     }
     if (message.id !== "") {
       writer.uint32(42).string(message.id);
+    }
+    if (message.vary !== "") {
+      writer.uint32(50).string(message.vary);
     }
     return writer;
   },
@@ -1990,6 +1995,14 @@ export const ReplicateRequest: MessageFns<ReplicateRequest> = {
             }
 
             message.id = reader.string();
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.vary = reader.string();
             continue;
           }
         }
