@@ -80,6 +80,14 @@ export class ReadModels {
       (await withMongoErrors(() => this.store.logs.topLevel(''))).map((log) => [log.id, log]),
     );
     const models = await this.update(logs);
+    for (const [id, model] of models) {
+      const { status } = model instanceof Error ? {} : Standing.decode(model.standing);
+      // The runners have given up a run whose last commit was damaged after it was taken in here.
+      if (status && isUnderWay(status) && !logs.get(id)!.isUnsettled)
+        await History.open(this.store, id)
+          .then((history) => history.last())
+          .catch((error: unknown) => models.set(id, keepingOwnFaults(error)));
+    }
     return oldestFirst([...logs.keys()]).flatMap((id) => {
       const model = models.get(id);
       if (model instanceof Error)

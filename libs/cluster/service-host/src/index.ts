@@ -2,6 +2,7 @@ export * from './bus';
 export * from './lifecycle';
 export * from './link';
 export * from './registry';
+export * from './runner-list';
 export * from './task-pool';
 export * from './settings';
 export * from './queue-launcher';

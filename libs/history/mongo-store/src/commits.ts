@@ -15,6 +15,9 @@ interface CommitDocument {
   readonly payload: Uint8Array | ObjectId;
 }
 
+/** Commits `from` … `to − 1`. */
+type Range = { readonly run: string; readonly from: number; readonly to: number };
+
 /** A document for each commit. The unique index on (run, sequence) makes a second writer lose. */
 export class Commits {
   private readonly collection: Collection<CommitDocument>;
@@ -31,6 +34,12 @@ export class Commits {
           0,
         ),
     },
+  );
+
+  /** A run is restored and concluded by many small reads, which many runs share. */
+  private readonly headReads = new Batcher<Range, CommitDocument[]>(
+    (ranges) => this.find(ranges, false),
+    { calls: 4, items: 64 },
   );
 
   constructor(database: Db) {
@@ -57,25 +66,19 @@ export class Commits {
   }
 
   async read(run: string, from: number, to: number, withPayloads: boolean): Promise<Entry[]> {
-    const limit = Math.min(to - from, withPayloads ? 16 : 512);
-    const documents = await this.collection
-      .find(
-        { run, sequence: { $gte: from, $lt: to } },
-        {
-          projection: { _id: 0, head: 1, ...(withPayloads && { payload: 1 }) },
-          limit,
-          batchSize: limit,
-        },
-      )
-      .sort({ sequence: 1 })
-      .toArray();
+    const range = { run, from, to: Math.min(to, from + (withPayloads ? 16 : 512)) };
+    const documents = withPayloads
+      ? (await this.find([range], true))[0]
+      : await this.headReads.ask(range);
     const entries: Entry[] = [];
     for (const document of documents) entries.push(await this.entryOf(document));
     return entries;
   }
 
-  /** Whatever has been inserted, even past the log's length. */
-  async last(run: string): Promise<{ sequence: number; entry: Entry } | undefined> {
+  /** Whatever has been inserted, even past the log's `length`. */
+  async last(run: string, length: number): Promise<{ sequence: number; entry: Entry } | undefined> {
+    const [entry, beyond] = await this.read(run, length - 1, length + 1, false);
+    if (entry && !beyond) return { sequence: length - 1, entry };
     const document = await this.collection.findOne(
       { run },
       { sort: { sequence: -1 }, projection: { payload: 0 } },
@@ -90,6 +93,19 @@ export class Commits {
     const range = { $gte: id, $lt: id.includes('.') ? `${id}\0` : `${id}/` };
     await this.collection.deleteMany({ run: range });
     await this.blobs.remove({ filename: range });
+  }
+
+  private async find(ranges: Range[], withPayloads: boolean): Promise<CommitDocument[][]> {
+    const found = await this.collection
+      .find(
+        { $or: ranges.map(({ run, from, to }) => ({ run, sequence: { $gte: from, $lt: to } })) },
+        { projection: { _id: 0, ...(!withPayloads && { payload: 0 }) }, batchSize: 1 << 16 },
+      )
+      .toArray();
+    found.sort((one, other) => one.sequence - other.sequence);
+    return ranges.map(({ run, from, to }) =>
+      found.filter((own) => own.sequence >= from && own.sequence < to && own.run === run),
+    );
   }
 
   private async entryOf({ head, payload = NO_BYTES }: CommitDocument): Promise<Entry> {

@@ -1,2 +1,2 @@
 export { Blobs, openDatabase, storeDatabase, withMongoErrors } from './database';
-export { MongoStore } from './mongo-store';
+export { type LeasedWriter, MongoStore } from './mongo-store';

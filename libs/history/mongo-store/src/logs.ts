@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { Batcher } from '@isoline/calls';
 import type { Collection, Db, Document, Filter } from 'mongodb';
-import { isDuplicate } from './database';
+
 
 /** What is known of a run or sweep, beside its commits. */
 interface LogDocument {
@@ -14,6 +15,10 @@ interface LogDocument {
   /** Rises with each lock. */
   readonly epoch: number;
   readonly leasedUntil: Date;
+  /** Names the request that took the latest lease. */
+  readonly holder?: string;
+  /** How many leases in a row have lapsed, as they do when their holder dies. */
+  readonly lapses?: number;
   /** It may need a driver: its last writer did not leave it stopped. */
   readonly isUnsettled: boolean;
   readonly touchedAt: Date;
@@ -25,11 +30,24 @@ export interface LogView {
   readonly isStaged: boolean;
   readonly length: number;
   readonly hasWriter: boolean;
+  readonly isUnsettled: boolean;
 }
 
 export interface Lease {
   readonly id: string;
   readonly epoch: number;
+  /** This and the next are as the lease found them. */
+  readonly length: number;
+  readonly lapses: number;
+}
+
+/** Asks for the lease of a log. */
+interface LeaseRequest {
+  readonly id: string;
+  /** Whether the log is one that can be had, as an expression. */
+  readonly condition: Document;
+  readonly set: Document;
+  readonly upsert?: boolean;
 }
 
 // Every time is MongoDB's own, so the runners' clocks do not matter.
@@ -42,7 +60,11 @@ const VIEW = {
   isStaged: { $eq: ['$state', 'staged'] },
   length: 1,
   hasWriter: IS_LEASED,
+  isUnsettled: 1,
 };
+const NEEDS_DRIVER = { isUnsettled: true, state: 'ready', ...IS_FREE } as const;
+const ago = (ms: number): Document => ({ $subtract: ['$$NOW', ms] });
+const next = (field: string): Document => ({ $add: [{ $ifNull: [field, 0] }, 1] });
 const NEVER = new Date(0);
 const heldBy = ({ id, epoch }: Lease): Filter<LogDocument> => ({
   _id: id,
@@ -79,6 +101,11 @@ export class Logs {
     { calls: 2, items: 1000 },
   );
 
+  private readonly requests = new Batcher<LeaseRequest, Lease | undefined>(
+    (requests) => this.grant(requests),
+    { calls: 2, items: 1000 },
+  );
+
   constructor(database: Db, leaseMs: number) {
     this.collection = database.collection('logs');
     this.until = { $add: ['$$NOW', leaseMs] };
@@ -88,6 +115,7 @@ export class Logs {
     await this.collection.createIndexes([
       { key: { sweep: 1, state: 1, touchedAt: 1 } },
       { key: { isUnsettled: 1, leasedUntil: 1 }, partialFilterExpression: { isUnsettled: true } },
+      { key: { sweep: 1, isUnsettled: 1 }, partialFilterExpression: { isUnsettled: true } },
     ]);
   }
 
@@ -100,7 +128,7 @@ export class Logs {
     const which =
       ms === undefined
         ? { state: 'ready' as const }
-        : { touchedAt: { $gt: new Date(Date.now() - ms) } };
+        : { $expr: { $gt: ['$touchedAt', ago(ms)] } };
     return this.find({
       sweep: null,
       ...which,
@@ -109,36 +137,25 @@ export class Logs {
   }
 
   /** Leases the id for making its log. Gives nothing if the id is taken, or is being made. */
-  async stage(id: string, sweep: string | null): Promise<Lease | undefined> {
-    const fresh = {
-      sweep,
-      length: 0,
-      isUnsettled: false,
-      epoch: { $add: [{ $ifNull: ['$epoch', 0] }, 1] },
-    };
-    try {
-      const staged = await this.collection.findOneAndUpdate(
-        { _id: id, state: 'staged', leasedUntil: { $lt: new Date() } },
-        [{ $set: { ...fresh, leasedUntil: this.until, touchedAt: '$$NOW' } }],
-        { upsert: true, returnDocument: 'after' },
-      );
-      return { id, epoch: staged!.epoch };
-    } catch (error) {
-      if (isDuplicate(error)) return undefined;
-      throw error;
-    }
+  stage(id: string, sweep: string | null): Promise<Lease | undefined> {
+    return this.requests.ask({
+      id,
+      condition: { $eq: [{ $ifNull: ['$state', 'staged'] }, 'staged'] },
+      set: { state: 'staged', sweep, length: 0, isUnsettled: false, touchedAt: '$$NOW' },
+      upsert: true,
+    });
   }
 
-  async claim(id: string): Promise<(Lease & { length: number }) | undefined> {
-    const claimed = await this.collection.findOneAndUpdate(
-      { _id: id, state: 'ready', ...IS_FREE },
-      [{ $set: { epoch: { $add: ['$epoch', 1] }, leasedUntil: this.until, isUnsettled: true } }],
-      { returnDocument: 'after' },
-    );
-    return claimed ? { id, epoch: claimed.epoch, length: claimed.length } : undefined;
+  claim(id: string): Promise<Lease | undefined> {
+    const lapses = { $cond: [{ $eq: ['$leasedUntil', NEVER] }, '$lapses', next('$lapses')] };
+    const condition = { $eq: ['$state', 'ready'] };
+    return this.requests.ask({ id, condition, set: { isUnsettled: true, lapses } });
   }
 
-  /** This and the next two say whether the lease was still held. */
+  /** This and the next three say whether the lease was still held. */
+  forgetLapses(lease: Lease): Promise<boolean> {
+    return this.updates.ask([lease, { lapses: 0 }]);
+  }
   extend(lease: Lease, length: number): Promise<boolean> {
     return this.updates.ask([lease, { length: { $max: ['$length', length] } }]);
   }
@@ -155,18 +172,36 @@ export class Logs {
     lease: Lease,
     set: { isUnsettled: boolean; state?: 'ready'; length?: number },
   ): Promise<boolean> {
-    return this.updates.ask([lease, { ...set, leasedUntil: NEVER }]);
+    const lapses = set.isUnsettled ? '$lapses' : 0;
+    return this.updates.ask([lease, { ...set, lapses, leasedUntil: NEVER }]);
   }
 
   /** What may need a driver and has none, the longest without one first. */
-  async needingDriver(limit: number): Promise<Lease[]> {
+  async needingDriver(limit: number): Promise<Pick<Lease, 'id' | 'epoch'>[]> {
     const found = await this.collection
-      .find(
-        { isUnsettled: true, state: 'ready', ...IS_FREE },
-        { projection: { epoch: 1 }, sort: { touchedAt: 1 }, limit },
-      )
+      .find(NEEDS_DRIVER, { projection: { epoch: 1 }, sort: { touchedAt: 1 }, limit })
       .toArray();
     return found.map(({ _id, epoch }) => ({ id: _id, epoch }));
+  }
+
+  /** The same, with only the first of each sweep and its runs. */
+  async firstNeedingDriver(limit: number): Promise<string[]> {
+    const first = { id: { $first: '$_id' }, touchedAt: { $first: '$touchedAt' } };
+    const found = await this.collection
+      .aggregate<{ id: string }>([
+        { $match: NEEDS_DRIVER },
+        { $sort: { touchedAt: 1 } },
+        { $group: { _id: { $ifNull: ['$sweep', '$_id'] }, ...first } },
+        { $sort: { touchedAt: 1 } },
+        { $limit: limit },
+      ])
+      .toArray();
+    return found.map(({ id }) => id);
+  }
+
+  /** Those of a sweep's runs that have a driver, or may need one. */
+  unsettledRunsOf(sweep: string): Promise<string[]> {
+    return this.collection.distinct('_id', { sweep, isUnsettled: true });
   }
 
   /** Returns whether there was such a log. */
@@ -186,7 +221,7 @@ export class Logs {
     const filter: Filter<LogDocument> = {
       sweep: null,
       state: { $in: ['removed', 'staged'] },
-      touchedAt: { $lt: new Date(Date.now() - ms) },
+      $expr: { $lt: ['$touchedAt', ago(ms)] },
     };
     for await (const { _id } of this.collection.find(filter, { projection: { _id: 1 } })) {
       const { matchedCount } = await this.collection.updateOne(
@@ -200,6 +235,31 @@ export class Logs {
         markPurged: () => this.collection.updateOne({ _id }, { $set: { state: 'purged' } }),
       };
     }
+  }
+
+  /** One write grants many leases, and one read tells which. The condition is in the update, since an upsert's filter cannot read the clock. */
+  private async grant(requests: LeaseRequest[]): Promise<(Lease | undefined)[]> {
+    const holders = requests.map(() => randomUUID());
+    await this.collection.bulkWrite(
+      requests.map(({ id, condition, set, upsert }, index) => {
+        const own = { epoch: next('$epoch'), leasedUntil: this.until, holder: holders[index] };
+        const isGranted = { $and: [condition, IS_FREE.$expr] };
+        const granted = { $mergeObjects: ['$$ROOT', { ...set, ...own }] };
+        const update = [{ $replaceWith: { $cond: [isGranted, granted, '$$ROOT'] } }];
+        return { updateOne: { filter: { _id: id }, update, upsert } };
+      }),
+      { ordered: false },
+    );
+    const found = await this.collection
+      .find({ _id: { $in: requests.map(({ id }) => id) } }, { batchSize: 10_000 })
+      .toArray();
+    const leases = new Map(
+      found.map(({ _id: id, holder, epoch, length, lapses = 0 }) => [
+        holder,
+        { id, epoch, length, lapses },
+      ]),
+    );
+    return holders.map((holder) => leases.get(holder));
   }
 
   private find(filter: Filter<LogDocument>): Promise<LogView[]> {

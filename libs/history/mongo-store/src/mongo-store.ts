@@ -34,6 +34,14 @@ interface CommandDocument {
   readonly body: string;
 }
 
+export interface LeasedWriter extends LogWriter {
+  /** How many writers in a row have died with this log, since one forgot them or left the run stopped. */
+  readonly lapses: number;
+  forgetLapses(): Promise<unknown>;
+  /** Releases a log that can take no commit, so that it is offered to no other driver. */
+  abandon(): Promise<void>;
+}
+
 /** The store of a cluster. A writer holds a lease, which only spares work: the commits' unique index keeps it right. */
 export class MongoStore implements Store {
   readonly logs: Logs;
@@ -164,12 +172,12 @@ export class MongoStore implements Store {
     });
   }
 
-  lock(id: string): Promise<LogWriter | undefined> {
+  lock(id: string): Promise<LeasedWriter | undefined> {
     return withMongoErrors(async () => {
       const lease = await this.logs.claim(id);
       if (!lease) return void (await this.state(id));
       // A writer that died may have inserted more than its log's length says. The lock's own flush has made that durable.
-      const last = await this.commits.last(id);
+      const last = await this.commits.last(id, lease.length);
       const length = last ? last.sequence + 1 : 0;
       if (length > lease.length) await this.logs.extend(lease, length);
       this.held.add(lease);
@@ -207,7 +215,7 @@ export class MongoStore implements Store {
     }
   }
 
-  private writer(lease: Lease, length: number, last: Entry | undefined): LogWriter {
+  private writer(lease: Lease, length: number, last: Entry | undefined): LeasedWriter {
     const { id } = lease;
     let isLengthKnown = true;
     let appending = Promise.resolve();
@@ -221,7 +229,14 @@ export class MongoStore implements Store {
       [isLengthKnown, last] = [true, entries.at(-1)];
       this.onDurable(id, entries);
     };
+    const release = (isUnsettled: boolean): Promise<void> =>
+      withMongoErrors(async () => {
+        this.held.delete(lease);
+        await this.logs.release(lease, { isUnsettled });
+      });
     return {
+      lapses: lease.lapses,
+      forgetLapses: () => withMongoErrors(() => this.logs.forgetLapses(lease)),
       append: (entries) =>
         (appending = appending.then(() => withMongoErrors(() => append(entries)))),
       checkSpace: () => {
@@ -234,13 +249,8 @@ export class MongoStore implements Store {
         withMongoErrors(
           async () => void (await this.commandQueue.deleteOne({ _id: `${id} ${command.id}` })),
         ),
-      release: () =>
-        withMongoErrors(async () => {
-          this.held.delete(lease);
-          await this.logs.release(lease, {
-            isUnsettled: !isLengthKnown || (last !== undefined && isActive(id, length - 1, last)),
-          });
-        }),
+      release: () => release(!isLengthKnown || (!!last && isActive(id, length - 1, last))),
+      abandon: () => release(false),
     };
   }
 
@@ -283,5 +293,11 @@ export class MongoStore implements Store {
   }
 }
 
-const isActive = (id: string, sequence: number, entry: Entry): boolean =>
-  isUnderWay(decodeCommit(id, sequence, entry).standing.status);
+/** A commit that cannot be read here is left for a runner to judge. */
+function isActive(id: string, sequence: number, entry: Entry): boolean {
+  try {
+    return isUnderWay(decodeCommit(id, sequence, entry).standing.status);
+  } catch {
+    return true;
+  }
+}
