@@ -1,16 +1,23 @@
 import { inParts } from '@isoline/calls';
 import { Standing } from '@isoline/contracts';
 import { IsolineError, UnavailableError } from '@isoline/core';
-import { type Commit, History, NotFoundError, oldestFirst, sweepOf } from '@isoline/history';
+import {
+  type Commit,
+  History,
+  isUnderWay,
+  NotFoundError,
+  oldestFirst,
+  sweepOf,
+} from '@isoline/history';
 import type { Story, Summary } from '@isoline/lab';
 import type { Instance } from '@isoline/landscapes';
 import { type MongoStore, withMongoErrors } from '@isoline/mongo-store';
 import {
+  readStory,
+  statusOf,
   type StoryPart,
   storyPartOf,
-  statusOf,
   summaryOf,
-  readStory,
   unreadable,
 } from '@isoline/queries';
 import { type RunState, stateOf } from '@isoline/replay';

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { Batcher } from '@isoline/calls';
 import type { Collection, Db, Document, Filter } from 'mongodb';
 
-
 /** What is known of a run or sweep, beside its commits. */
 interface LogDocument {
   readonly _id: string;
@@ -126,9 +125,7 @@ export class Logs {
   /** Runs and sweeps, but no sweep's runs. With `ms`, only those touched within that time, and removed ones too. */
   topLevel(prefix: string, ms?: number): Promise<LogView[]> {
     const which =
-      ms === undefined
-        ? { state: 'ready' as const }
-        : { $expr: { $gt: ['$touchedAt', ago(ms)] } };
+      ms === undefined ? { state: 'ready' as const } : { $expr: { $gt: ['$touchedAt', ago(ms)] } };
     return this.find({
       sweep: null,
       ...which,

@@ -10,6 +10,7 @@ export { forkAt, copyOf, entriesOfFork } from './forking';
 export type { Host } from './host';
 export type { Job, Role } from './job';
 export { Run } from './run';
+export { appendStatus, applyPauses, isPause } from './status';
 export { sendCommand, requeue, swap } from './steering';
 export { conclusionOf, startMember } from './sweep/members';
 export { createReplicates, createSweep } from './sweep/starting';

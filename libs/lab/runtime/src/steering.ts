@@ -17,6 +17,7 @@ import {
 import { type CommandBody, RunWriter } from './driving/run-writer';
 import type { Host } from './host';
 import { Run } from './run';
+import { applyPauses } from './status';
 
 /** How long a resume waits for a lock that may be held only for a moment. */
 const LOCK_MS = 1000;
@@ -102,15 +103,37 @@ export async function sendCommand(
   await store.enqueue(id, { id: request, body: JSON.stringify(wish) });
   const isWaiting = async (): Promise<boolean> =>
     (await store.commands(id)).some((waiting) => waiting.id === request);
-  for (const deadline = Date.now() + ANSWER_MS; await isWaiting();) {
+  const deadline = Date.now() + ANSWER_MS;
+  while (await isWaiting()) {
     if (Date.now() > deadline) {
       throw new IsolineError(
         `The driver of run ${id} does not answer. The request is stored, and will be applied when it does.`,
       );
     }
-    const writer = (await store.state(id)).hasWriter ? undefined : await RunWriter.open(store, id);
-    await (writer ? writer.during(() => writer.applyCommands()) : setTimeout(15));
+    const isApplied = !(await store.state(id)).hasWriter && (await applyHere(store, id, wish));
+    if (!isApplied) await setTimeout(15);
   }
+  // A sweep's driver stops the runs in flight before it lets go.
+  while ('pause' in wish && Date.now() < deadline && (await isPausingSweep(store, id)))
+    await setTimeout(15);
+}
+
+/** Returns false if another process has taken the job's lock. */
+async function applyHere(store: Store, id: string, wish: CommandBody): Promise<boolean> {
+  if ('pause' in wish) {
+    const log = await store.lock(id);
+    if (log) await applyPauses({ store, id, log }).finally(() => log.release());
+    return log !== undefined;
+  }
+  const writer = await RunWriter.open(store, id);
+  await writer?.during(() => writer.applyCommands());
+  return writer !== undefined;
+}
+
+async function isPausingSweep(store: Store, id: string): Promise<boolean> {
+  const history = await History.open(store, id);
+  const { runs, status } = (await history.last()).standing;
+  return history.hasWriter && runs !== undefined && status === Status.PAUSED;
 }
 
 async function lockSoon(store: Store, id: string): Promise<RunWriter> {

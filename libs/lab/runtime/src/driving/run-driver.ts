@@ -24,6 +24,8 @@ export interface Sources {
   evaluate(population: Population, isWanted: () => boolean): Promise<Answer>;
   /** What is left to do once the run is at its stop. */
   settle?(): Promise<void>;
+  /** Called as the run begins to compute, so that a step that holds up the thread can be traced to it. */
+  readonly onStep?: () => void;
   /** Why there is no answer, while there is none. */
   readonly waitsFor?: () => string | undefined;
   close?(): Promise<void>;
@@ -73,6 +75,7 @@ export class RunDriver implements Driver {
 
   async work(slice: TimeSlice): Promise<void> {
     const { engine, run } = this;
+    this.sources.onStep?.();
     while (slice.millisecondsLeft > 0) {
       if (engine.stopReason !== undefined || run.secondsLeft <= 0) return this.settle(slice);
       if (this.pending?.scheduleVersion !== engine.scheduleVersion) this.begin();
@@ -80,6 +83,7 @@ export class RunDriver implements Driver {
       this.countWait();
       if (!finish) return;
       this.pending = undefined;
+      this.sources.onStep?.();
       finish(slice);
     }
   }
