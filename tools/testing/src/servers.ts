@@ -7,6 +7,7 @@ import { scratch } from './scratch';
 export interface StartedServer {
   /** HOST:PORT. It may not answer yet. */
   readonly address: string;
+  readonly pid: number;
   stop(): Promise<unknown>;
 }
 
@@ -17,10 +18,29 @@ const ARGUMENTS = {
 };
 
 /** An empty NATS or MongoDB on loopback. */
-export async function startServer(program: keyof typeof ARGUMENTS): Promise<StartedServer> {
+export async function startServer(
+  program: keyof typeof ARGUMENTS,
+  more: readonly string[] = [],
+): Promise<StartedServer> {
   const port = await getPort({ host: '127.0.0.1' });
-  const words = ARGUMENTS[program](port).split(' ');
+  const words = [...ARGUMENTS[program](port).split(' '), ...more];
   const child = spawn(pathOf(program)!, words, { cwd: scratch(), stdio: 'ignore' });
   const ended = once(child, 'exit');
-  return { address: `127.0.0.1:${port}`, stop: () => (child.kill('SIGKILL'), ended) };
+  return {
+    address: `127.0.0.1:${port}`,
+    pid: child.pid!,
+    stop: () => (child.kill('SIGKILL'), ended),
+  };
+}
+
+/** Three nodes of one NATS cluster. Each is named by its index. */
+export async function startNatsCluster(): Promise<StartedServer[]> {
+  const routes: string[] = [];
+  while (routes.length < 3) routes.push(`nats://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`);
+  return Promise.all(
+    routes.map((route, index) => {
+      const words = `-n ${index} --cluster_name lab --cluster ${route} --routes ${routes.join()}`;
+      return startServer('nats-server', words.split(' '));
+    }),
+  );
 }

@@ -1,6 +1,8 @@
 import { Activity } from '@isoline/contracts';
 import { UnavailableError } from '@isoline/core';
 import { collect, has, startServer, until } from '@isoline/testing';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
 import { Bus } from './bus';
 
 (has('the bus', 'nats-server') ? describe : describe.skip)('the bus', () => {
@@ -36,6 +38,21 @@ import { Bus } from './bus';
       ['b', 'a'].map((id) => ({ id, trace: `trace of ${id}` })),
     );
     await until(async () => (await bus.queueDepth()) === 0);
+  });
+
+  test('uses a consumer that an operator has edited, and leaves it so', async () => {
+    const operator = await connect({ servers: server.address });
+    const { consumers } = await jetstreamManager(operator);
+    const edits = { description: 'Tuned.', max_ack_pending: 50, max_batch: 1 };
+    await consumers.add('ISOLINE_WORK', {
+      durable_name: 'runners',
+      ack_policy: 'explicit',
+      ...edits,
+    });
+    bus.enqueue('a');
+    expect(await collect(bus.dequeue(16))).toMatchObject([{ id: 'a' }]);
+    expect((await consumers.info('ISOLINE_WORK', 'runners')).config).toMatchObject(edits);
+    await operator.close();
   });
 
   test('drops a message whose key it has just had', async () => {

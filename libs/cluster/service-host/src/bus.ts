@@ -2,48 +2,21 @@ import { Activity } from '@isoline/contracts';
 import { messageOf, UnavailableError } from '@isoline/core';
 import type { Entry } from '@isoline/history';
 import { type Trace, TRACE_HEADER } from '@isoline/observability';
-import {
-  AckPolicy,
-  type Consumer,
-  jetstream,
-  jetstreamManager,
-  RetentionPolicy,
-  StorageType,
-  type StreamConfig,
-} from '@nats-io/jetstream';
+import { AckPolicy, type Consumer, jetstream, jetstreamManager } from '@nats-io/jetstream';
 import {
   connect,
   type ConnectionOptions,
   headers,
-  nanos,
   type NatsConnection,
   type PublishOptions,
 } from '@nats-io/transport-node';
 import pTimeout from 'p-timeout';
 import type { ServiceContext } from './lifecycle';
 import type { ServiceSettings } from './settings';
+import { declareConsumer, declareStreams, RUNS, SERVICES, STREAMS, WORK } from './streams';
 
-const WORK = 'isoline.work';
-export const RUNS = 'isoline.runs';
-export const SERVICES = 'isoline.services';
-
-/** Only options that NATS 2.9 has. */
-const STREAMS = {
-  // One message for each run at most, so the queue is never longer than there are runs.
-  work: {
-    name: 'ISOLINE_WORK',
-    subjects: [`${WORK}.>`],
-    retention: RetentionPolicy.Workqueue,
-    max_msgs_per_subject: 1,
-    duplicate_window: nanos(3000),
-  },
-  events: {
-    name: 'ISOLINE_EVENTS',
-    subjects: [`${RUNS}.>`, `${SERVICES}.>`],
-    max_age: nanos(3_600_000),
-    max_bytes: 256 << 20,
-  },
-} satisfies Record<string, Partial<StreamConfig>>;
+/** For any answer from NATS. A node that takes longer is given up for another, which costs little. */
+const TIMEOUT_MS = 1500;
 
 /** What is not yet sent is dropped past this, since everything on the bus can be had from the store. */
 const MAX_UNFLUSHED_BYTES = 32 << 20;
@@ -120,13 +93,12 @@ export class Bus {
 
   /** How many runs wait for a runner. */
   async queueDepth(): Promise<number> {
-    return (await (await jetstreamManager(this.connected())).streams.info(STREAMS.work.name)).state
-      .messages;
+    return (await (await this.manager()).streams.info(STREAMS.work.name)).state.messages;
   }
 
   /** How many events wait for telemetry. */
   async consumerLag(): Promise<number> {
-    const { consumers } = await jetstreamManager(this.connected());
+    const { consumers } = await this.manager();
     return (await consumers.info(STREAMS.events.name, 'telemetry')).num_pending;
   }
 
@@ -137,7 +109,9 @@ export class Bus {
   ): AsyncGenerator<Message> {
     try {
       const consumer = this.consumers.get(name) ?? (await this.consumerOf(stream, name));
-      for await (const message of await consumer.fetch({ max_messages: max, expires: 1000 })) {
+      // An operator may have set a limit, and 0 is none.
+      const max_messages = Math.min(max, (await consumer.info(true)).config.max_batch || max);
+      for await (const message of await consumer.fetch({ max_messages, expires: 1000 })) {
         if (stream === 'work') message.ack();
         const { subject, data, headers } = message;
         yield { subject, data, trace: headers?.get(TRACE_HEADER) || undefined };
@@ -151,13 +125,15 @@ export class Bus {
   private async consumerOf(stream: keyof typeof STREAMS, name: string): Promise<Consumer> {
     const connection = this.connected();
     const manager = await this.declareStreams(connection);
-    await manager.consumers.add(STREAMS[stream].name, {
-      durable_name: name,
-      ack_policy: stream === 'work' ? AckPolicy.Explicit : AckPolicy.None,
-    });
-    const consumer = await jetstream(connection).consumers.get(STREAMS[stream].name, name);
+    const ack = stream === 'work' ? AckPolicy.Explicit : AckPolicy.None;
+    const info = await declareConsumer(manager, STREAMS[stream].name, name, ack);
+    const consumer = jetstream(connection).consumers.getConsumerFromInfo(info);
     this.consumers.set(name, consumer);
     return consumer;
+  }
+
+  private manager(connection = this.connected()) {
+    return jetstreamManager(connection, { timeout: TIMEOUT_MS, checkAPI: false });
   }
 
   private connected(): NatsConnection {
@@ -197,13 +173,10 @@ export class Bus {
     }
   }
 
-  /** A stream that is there stays as it is, so an operator can give it replicas. */
   private async declareStreams(connection: NatsConnection) {
-    const manager = await jetstreamManager(connection);
-    for (const config of Object.values(STREAMS))
-      await manager.streams
-        .info(config.name)
-        .catch(() => manager.streams.add({ ...config, storage: StorageType.File }));
+    const manager = await this.manager(connection);
+    const isClustered = Boolean(connection.info?.cluster);
+    await declareStreams(manager, isClustered, (message) => this.context.log.warn(message));
     return manager;
   }
 }
@@ -227,7 +200,7 @@ export function optionsOf({
     ...(pass ? { user, pass } : user && { token: user }),
     ...((NATS_CA ?? urls[0].protocol === 'tls:') && { tls: { ca: NATS_CA?.toString() } }),
     reconnect: false,
-    timeout: 5000,
-    pingInterval: 5000,
+    timeout: TIMEOUT_MS,
+    pingInterval: TIMEOUT_MS,
   };
 }
