@@ -2,6 +2,7 @@ export { membersOf } from './measures';
 export { Closes, doubled, Edits, FAILED, finite, type Moves, NOBODY, Offspring } from './offspring';
 export * from './encoding';
 export * from './errors';
+export * from './islands';
 export * from './landscape';
 export { DistinctSampler } from './distinct-sampler';
 export { MAX_BATCH, MAX_MEMBERS, Population } from './population';

@@ -39,6 +39,16 @@ export class MemberScores {
     this.objectives.set(objectives, place * this.signs.length);
   }
 
+  /** Takes over as many of a larger population's scores as it has places, from the place `first` on. */
+  load(all: MemberScores, first: number): this {
+    const { length } = this.merit;
+    for (const name of ['merit', 'violations', 'constraints', 'objectives'] as const) {
+      const width = this[name].length / length;
+      this[name].set(all[name].subarray(first * width, (first + length) * width));
+    }
+    return this;
+  }
+
   /** Gives a place the score of a child, whose fitness times `sign` is its merit. */
   setFrom(place: number, offspring: Offspring, child: number, sign: number): void {
     const { constraints, objectives, constraintCount: count, signs } = this;

@@ -1,5 +1,6 @@
 import type { Archive } from './archive';
 import type { Genomes } from './encoding';
+import type { MemberScores } from './member-scores';
 import type { Offspring } from './offspring';
 import type { Score } from './score';
 
@@ -34,12 +35,20 @@ export interface SearchView extends Members {
   readonly evaluations: number;
   /** How many of the offspring are born and wait for their step to close. */
   readonly waiting: number;
+  /** The last complete one: 0 is the first population. */
+  readonly generation: number;
   /** The evaluation that completed the last generation. */
   readonly generationAt: number;
   /** Whether the first population is complete. */
   readonly isFounded: boolean;
   /** 1 or −1: fitness times this is merit, and the reverse. */
   readonly sign: number;
+  /** The same for each objective. */
+  readonly signs: Float64Array;
+  /** With constraints or several objectives. Otherwise the merit says it all. */
+  readonly scores: MemberScores | undefined;
+  /** Among how many islands the places are divided: 1 in a run without islands. */
+  readonly islandCount: number;
   /** In a run that evaluates no point twice. */
   readonly archive: Archive | undefined;
   memberScore(member: number): Score;

@@ -18,6 +18,7 @@ export interface PopulationOptions {
   readonly capacity?: number;
   /** Whether it keeps an archive. */
   readonly distinct?: boolean;
+  readonly islands?: number;
 }
 export const MAX_BATCH = 1024;
 
@@ -38,8 +39,8 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   readonly objectives: Float64Array;
   /** With several objectives: those of the births that no other has dominated. */
   readonly front: ParetoFront | undefined;
-  /** With constraints or several objectives. Otherwise the merit says it all. */
-  private readonly scores: MemberScores | undefined;
+  readonly scores: MemberScores | undefined;
+  readonly islandCount: number;
   /** The objectives of the latest birth, oriented. */
   private readonly newcomer: number[];
 
@@ -87,8 +88,10 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
       reference,
       capacity = size === 1 ? MAX_BATCH : size,
       distinct,
+      islands = 1,
     }: PopulationOptions = {},
   ) {
+    this.islandCount = islands;
     this.genomes = encoding(size + capacity + 1);
     this.helix = helix ? this.genomes.createHelix?.() : undefined;
     const count = objectives.length;

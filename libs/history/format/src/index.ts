@@ -18,6 +18,6 @@ export { History } from './history';
 export * from './ids';
 export { doublesIn, RecordedScores } from './recorded-scores';
 export { Recorder } from './recorder';
-export { meanOfFresh, samplesIn } from './sample';
+export { meanOfFresh, plainSample, samplesIn } from './sample';
 export { archiveAfter, bestIn, loadSnapshot, takeSnapshot } from './snapshot';
 export * from './store';

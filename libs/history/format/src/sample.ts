@@ -1,5 +1,5 @@
-import type { Commit, Sampled } from '@isoline/contracts';
-import { distanceOf, FAILED, finite, type Population } from '@isoline/core';
+import type { Commit, IslandSample, Sampled } from '@isoline/contracts';
+import { distanceOf, FAILED, finite, islandRanges, type Population } from '@isoline/core';
 
 /** Diversity is estimated from so many pairs, so that a sample costs little however large the population. */
 const PAIRS = 32;
@@ -20,42 +20,76 @@ export function showsHypervolume({ evaluations, bestAt, bestMerit }: Population)
   return evaluations % spacing === 0 && bestAt > evaluations - spacing && bestMerit > 0;
 }
 
+type Sample = Omit<Sampled, 'islands'> & Partial<Pick<Sampled, 'islands'>>;
+
+/** Without the list of islands, in a run that has none. */
+export const plainSample = ({ islands, ...sample }: Sampled): Sample =>
+  islands.length > 0 ? { ...sample, islands } : sample;
+
 export const samplesIn = ({
   events,
-}: Pick<Commit, 'events'>): (Sampled & { evaluation: number })[] =>
+}: Pick<Commit, 'events'>): (Sample & { evaluation: number })[] =>
   events.flatMap(({ evaluation, kind }) =>
-    kind?.$case === 'sampled' ? [{ evaluation, ...kind.value }] : [],
+    kind?.$case === 'sampled' ? [{ evaluation, ...plainSample(kind.value) }] : [],
   );
 
 /** Of the fresh evaluations of a noisy run's best. */
 export const meanOfFresh = (values: readonly number[]): number =>
   finite(values.reduce((sum, value) => sum + value / values.length, 0));
 
-/** Of the feasible members whose evaluations have not failed. Nothing where there is none. */
+/** Nothing where no member is feasible. */
 export function sampleOf(population: Population): Sampled | undefined {
-  const { generation, sign, merit, size, neutralBirths, offspring, front } = population;
-  let [sum, smallSum, counted] = [0, 0, 0];
-  for (let member = 0; member < size; member++) {
-    if (merit[member] === FAILED) continue;
-    if (offspring.constraintCount > 0 && population.memberScore(member).violation > 0) continue;
+  const { generation, size, neutralBirths, front, islandCount } = population;
+  const fitness = fitnessAmong(population, 0, size);
+  if (!fitness) return undefined;
+  return {
+    generation,
+    best: front?.hypervolume ?? fitness.best,
+    mean: front?.hypervolume ?? fitness.mean,
+    diversity: diversityOf(population),
+    neutralBirths,
+    helixAge: population.helixAge(),
+    islands:
+      islandCount > 1
+        ? islandRanges(population).map((range) => islandSampleOf(population, ...range))
+        : [],
+  };
+}
+
+function islandSampleOf(population: Population, first: number, end: number): IslandSample {
+  const { genomes, helix, front } = population;
+  const rows = population.rows.subarray(first, end);
+  return {
+    ...(!front && fitnessAmong(population, first, end)),
+    diversity: diversityOf({ genomes, rows, size: rows.length }),
+    helixAge: helix?.age(rows),
+  };
+}
+
+/** Of the feasible members in a range of places whose evaluations have not failed, if there are any. */
+function fitnessAmong(
+  { sign, merit, scores }: Population,
+  first: number,
+  end: number,
+): { best: number; mean: number } | undefined {
+  let [top, sum, smallSum, counted] = [-Infinity, 0, 0, 0];
+  for (let member = first; member < end; member++) {
+    if (merit[member] === FAILED || (scores && scores.violations[member] > 0)) continue;
+    if (merit[member] > top) top = merit[member];
     sum += merit[member];
     smallSum += merit[member] * SMALL;
     counted++;
   }
   if (counted === 0) return undefined;
-  const best = sign * population.topMerit();
-  const mean = sign * (Number.isFinite(sum) ? sum / counted : finite(smallSum / counted / SMALL));
-  return {
-    generation,
-    best: front?.hypervolume ?? best,
-    mean: front?.hypervolume ?? mean,
-    diversity: diversityOf(population),
-    neutralBirths,
-    helixAge: population.helixAge(),
-  };
+  const mean = Number.isFinite(sum) ? sum / counted : finite(smallSum / counted / SMALL);
+  return { best: sign * top, mean: sign * mean };
 }
 
-function diversityOf({ genomes, rows, size }: Population): number {
+function diversityOf({
+  genomes,
+  rows,
+  size,
+}: Pick<Population, 'genomes' | 'rows' | 'size'>): number {
   const pairs = Math.min(PAIRS, size >> 1);
   let sum = 0;
   for (let pair = 0; pair < pairs; pair++)

@@ -6,6 +6,8 @@ export interface Evaluation {
   readonly run?: string;
   /** From 1. */
   readonly evaluation: number;
+  /** In a run with islands: where it was born. */
+  readonly island?: number;
   /** A point of native variables has none. */
   readonly genome?: string;
   readonly variables?: Values;

@@ -7,13 +7,33 @@ export interface Descent {
   /** To that parent. For bit strings, in bits. */
   readonly distance: number;
   readonly isCrossed: boolean;
+  /** In a run with islands: where it was born. */
+  readonly island?: number;
+}
+
+/** An ancestor's copy went to another island, and the line goes on from there. */
+export interface Migration {
+  /** The ancestor's. */
+  readonly depth: number;
+  /** How many had been made, and the generation that they completed. */
+  readonly evaluation: number;
+  readonly generation: number;
+  readonly from: number;
+  readonly to: number;
 }
 
 export interface Lineage {
   /** Of the whole line, listed or not. */
-  readonly counts: { readonly neutral: number; readonly better: number; readonly worse: number };
+  readonly counts: {
+    readonly neutral: number;
+    readonly better: number;
+    readonly worse: number;
+    readonly migrations?: number;
+  };
   /** From the founder to the best individual. `depth` counts births from the founder, so a gap in it shows what is left out. */
   readonly steps: readonly (Descent & { readonly depth: number })[];
+  /** In a run with islands, in order. Of more than 2,000, the later ones are a sample. */
+  readonly migrations?: readonly Migration[];
 }
 
 /** The time from one new best to the next. */

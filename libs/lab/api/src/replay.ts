@@ -17,6 +17,8 @@ export interface Member extends Pick<
   readonly objectives?: readonly number[];
   /** The evaluation at which it was born. */
   readonly bornAt: number;
+  /** In a run with islands: where it lives, from 0. A migrant was born elsewhere. */
+  readonly island?: number;
 }
 
 export interface Replay {
@@ -25,6 +27,8 @@ export interface Replay {
   readonly generation: number | null;
   readonly algorithm: string;
   readonly selection: SelectionSettings;
+  /** In a run with islands: the selection on each. */
+  readonly islands?: readonly SelectionSettings[];
   readonly helixAge: number | null;
   readonly population: readonly Member[];
 }

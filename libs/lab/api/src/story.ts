@@ -40,6 +40,13 @@ interface Sample {
   /** Births from the start of the run that were exactly as fit as their mothers. */
   readonly neutralBirths: number;
   readonly helixAge?: number;
+  /** In a run with islands: the same of each. One with no feasible member, or with several objectives, has no best and no mean. */
+  readonly islands?: readonly {
+    readonly best?: number;
+    readonly mean?: number;
+    readonly diversity: number;
+    readonly helixAge?: number;
+  }[];
 }
 
 /** `evaluation` is how many had been made when it happened. */

@@ -1,4 +1,11 @@
-import { compareScores, distanceOf, FAILED, NOBODY, type Population } from '@isoline/core';
+import {
+  compareScores,
+  distanceOf,
+  FAILED,
+  islandOfChild,
+  NOBODY,
+  type Population,
+} from '@isoline/core';
 import type { Descent } from '@isoline/lab';
 
 const CHANGES = ['better', 'neutral', 'worse'] as const;
@@ -23,6 +30,7 @@ export function descentOf(population: Population, child: number): Descent & { pa
         : CHANGES[1 + compareScores(score, population.memberScore(parent))],
     distance: Math.min(toMother, toFather),
     isCrossed: father !== NOBODY,
+    ...islandOfChild(population, child),
     parent,
   };
 }

@@ -1,4 +1,4 @@
-import { type BirthListener, FAILED, type Population } from '@isoline/core';
+import { type BirthListener, FAILED, islandOfChild, type Population } from '@isoline/core';
 import { BirthReader, History } from '@isoline/history';
 import type { Evaluation } from '@isoline/lab';
 import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
@@ -79,6 +79,7 @@ function evaluationOf(
   const clauses = fitness === null ? undefined : spaceOf(problem).feasibilityOf?.(fitness);
   return {
     evaluation: population.evaluations + 1,
+    ...islandOfChild(population, child),
     ...genomeOf(problem, population.genomes.toText(population.childRows[child])),
     fitness,
     constraints: [],

@@ -1,6 +1,6 @@
 import type { Settings } from '@isoline/algorithms';
 import type { Spec } from '@isoline/contracts';
-import type { Commit } from '@isoline/history';
+import { type Commit, plainSample } from '@isoline/history';
 import type { RunEvent } from '@isoline/lab';
 import { genomeOf } from '@isoline/landscapes';
 import { type RunState, type State, stateOf } from '@isoline/replay';
@@ -42,6 +42,8 @@ function eventsOf({ sequence, time, events }: Head, start: State): RunEvent[] {
         const { cells, runs } = JSON.parse(kind.value.design) as Design;
         return { type: 'sweep', ...common, cells: cells.length, runs };
       }
+      case 'sampled':
+        return { type: 'sampled', ...common, ...plainSample(kind.value) };
       case 'answered':
         return { type: 'answered', ...common, count: kind.value.fitness.length };
       case 'failed': {

@@ -1,6 +1,6 @@
-import { NOBODY } from '@isoline/core';
+import { islandAt, NOBODY } from '@isoline/core';
 import type { History } from '@isoline/history';
-import type { Descent, Lineage } from '@isoline/lab';
+import type { Descent, Lineage, Migration } from '@isoline/lab';
 import { playThrough } from '@isoline/replay';
 import { descentOf } from './descent';
 
@@ -9,7 +9,7 @@ const LISTED = 2000;
 
 /** An individual, and the listed ones among its ancestors. Lines that die out are collected as garbage. */
 interface Link {
-  readonly descent: Descent;
+  readonly descent: Descent & { readonly parent: number };
   readonly listedBefore: Link | undefined;
   readonly isListed: boolean;
   readonly neutral: number;
@@ -17,17 +17,46 @@ interface Link {
   readonly worse: number;
   readonly topMerit: number;
   readonly heights: number;
+  /** Of the individual and its ancestors. */
+  readonly migrations: Migrations | undefined;
 }
+
+interface Migrations {
+  readonly count: number;
+  /** The latest that is listed, with a link to those before. */
+  readonly listed: LinkedMigration;
+}
+
+interface LinkedMigration extends Migration {
+  readonly before: LinkedMigration | undefined;
+}
+
+const depthOf = ({ neutral, better, worse }: Link): number => neutral + better + worse;
 
 /** The best individual's ancestry, through the nearer parent of each birth. */
 export async function lineageOf(history: History): Promise<Lineage> {
   const bestAt = (await history.last()).standing.best?.evaluation ?? 0;
-  const spanOf = ({ evaluation }: Descent): number => Math.floor((LISTED * evaluation) / bestAt);
+  const spanOf = ({ evaluation }: { evaluation: number }): number =>
+    Math.floor((LISTED * evaluation) / bestAt);
   let best: Link | undefined;
   const steps = playThrough(history, bestAt, (population) => {
     const { rows, childRows, offspring, sign } = population;
     const byRow = new Array<Link | undefined>(population.genomes.rows).fill(undefined);
-    population.copyListeners.push((member, place) => (byRow[rows[place]] = byRow[rows[member]]));
+    population.copyListeners.push((member, place) => {
+      const link = byRow[rows[member]]!;
+      const { count = 0, listed: before } = link.migrations ?? {};
+      const migration = {
+        depth: depthOf(link),
+        evaluation: population.evaluations,
+        generation: population.generation,
+        from: islandAt(population, member).island!,
+        to: islandAt(population, place).island!,
+        before,
+      };
+      const isListed = count < LISTED || spanOf(migration) > spanOf(before!);
+      const migrations = { count: count + 1, listed: isListed ? migration : before! };
+      byRow[rows[place]] = migration.from === migration.to ? link : { ...link, migrations };
+    });
     return {
       before(child) {
         const descent = descentOf(population, child);
@@ -51,6 +80,7 @@ export async function lineageOf(history: History): Promise<Lineage> {
           worse: worse + +(descent.change === 'worse'),
           topMerit: Math.max(topMerit, merit),
           heights: heights + +isHeight,
+          migrations: parent?.migrations,
         });
         if (descent.evaluation === bestAt) best = link;
       },
@@ -60,16 +90,23 @@ export async function lineageOf(history: History): Promise<Lineage> {
 
   const listed = [];
   for (let link = best; link; link = link.listedBefore) {
-    const { evaluation, fitness, change, distance, isCrossed } = link.descent;
-    listed.push({
-      depth: link.neutral + link.better + link.worse,
-      evaluation,
-      fitness,
-      change,
-      distance,
-      isCrossed,
-    });
+    const { parent: _, ...descent } = link.descent;
+    listed.push({ depth: depthOf(link), ...descent });
   }
   const { neutral = 0, better = 0, worse = 0 } = best ?? {};
-  return { counts: { neutral, better, worse }, steps: listed.reverse() };
+  const lineage = { counts: { neutral, better, worse }, steps: listed.reverse() };
+  return best?.descent.island === undefined ? lineage : withMigrations(lineage, best.migrations);
+}
+
+function withMigrations({ counts, steps }: Lineage, all: Migrations | undefined): Lineage {
+  const migrations: Migration[] = [];
+  for (let link = all?.listed; link; link = link.before) {
+    const { before: _, ...migration } = link;
+    migrations.push(migration);
+  }
+  return {
+    counts: { ...counts, migrations: all?.count ?? 0 },
+    steps,
+    migrations: migrations.reverse(),
+  };
 }

@@ -1,4 +1,4 @@
-import { FAILED, type Population, type Score } from '@isoline/core';
+import { FAILED, islandAt, islandOfChild, type Population, type Score } from '@isoline/core';
 import type { Member, Replay } from '@isoline/lab';
 import { genomeOf } from '@isoline/landscapes';
 import type { RunState } from '@isoline/replay';
@@ -14,9 +14,10 @@ export function replayOf(population: Population, { phases, setup }: RunState): R
     ...(merit !== FAILED && feasibilityIn(constraints)),
   });
   const placed = [...rows.keys()].filter((place) => bornAt[place] > 0);
-  const founders = Array.from({ length: isFounded ? 0 : waiting }, (_, child) =>
-    memberOf(childRows[child], population.childScore(child), evaluations - waiting + child + 1),
-  );
+  const founders = Array.from({ length: isFounded ? 0 : waiting }, (_, child) => ({
+    ...memberOf(childRows[child], population.childScore(child), evaluations - waiting + child + 1),
+    ...islandOfChild(population, child),
+  }));
   return {
     evaluations,
     generation: isFounded ? population.generation : null,
@@ -24,7 +25,10 @@ export function replayOf(population: Population, { phases, setup }: RunState): R
     selection: phases.at(-1)!.settings.selection,
     helixAge: population.helixAge() ?? null,
     population: placed
-      .map((place) => memberOf(rows[place], population.memberScore(place), bornAt[place]))
+      .map((place) => ({
+        ...memberOf(rows[place], population.memberScore(place), bornAt[place]),
+        ...islandAt(population, place),
+      }))
       .concat(founders),
   };
 }

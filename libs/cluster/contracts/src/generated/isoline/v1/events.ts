@@ -203,6 +203,19 @@ export interface Sampled {
   diversity: number;
   /** As in the standing: a count from the start of the run. */
   neutralBirths: number;
+  helixAge?:
+    | number
+    | undefined;
+  /** In a run with islands: one for each, in order. */
+  islands: IslandSample[];
+}
+
+/** As a sample of the population, of one island's members. */
+export interface IslandSample {
+  /** Absent where no member is feasible, and with several objectives. */
+  best?: number | undefined;
+  mean?: number | undefined;
+  diversity: number;
   helixAge?: number | undefined;
 }
 
@@ -1501,7 +1514,7 @@ export const Improved: MessageFns<Improved> = {
 };
 
 function createBaseSampled(): Sampled {
-  return { generation: 0, best: 0, mean: 0, diversity: 0, neutralBirths: 0, helixAge: undefined };
+  return { generation: 0, best: 0, mean: 0, diversity: 0, neutralBirths: 0, helixAge: undefined, islands: [] };
 }
 
 export const Sampled: MessageFns<Sampled> = {
@@ -1523,6 +1536,9 @@ export const Sampled: MessageFns<Sampled> = {
     }
     if (message.helixAge !== undefined) {
       writer.uint32(49).double(message.helixAge);
+    }
+    for (const v of message.islands) {
+      IslandSample.encode(v!, writer.uint32(58).fork()).join();
     }
     return writer;
   },
@@ -1582,6 +1598,93 @@ export const Sampled: MessageFns<Sampled> = {
           }
           case 6: {
             if (tag !== 49) {
+              break;
+            }
+
+            message.helixAge = reader.double();
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.islands.push(IslandSample.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseIslandSample(): IslandSample {
+  return { best: undefined, mean: undefined, diversity: 0, helixAge: undefined };
+}
+
+export const IslandSample: MessageFns<IslandSample> = {
+  encode(message: IslandSample, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.best !== undefined) {
+      writer.uint32(9).double(message.best);
+    }
+    if (message.mean !== undefined) {
+      writer.uint32(17).double(message.mean);
+    }
+    if (message.diversity !== 0) {
+      writer.uint32(25).double(message.diversity);
+    }
+    if (message.helixAge !== undefined) {
+      writer.uint32(33).double(message.helixAge);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): IslandSample {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseIslandSample();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 9) {
+              break;
+            }
+
+            message.best = reader.double();
+            continue;
+          }
+          case 2: {
+            if (tag !== 17) {
+              break;
+            }
+
+            message.mean = reader.double();
+            continue;
+          }
+          case 3: {
+            if (tag !== 25) {
+              break;
+            }
+
+            message.diversity = reader.double();
+            continue;
+          }
+          case 4: {
+            if (tag !== 33) {
               break;
             }
 
