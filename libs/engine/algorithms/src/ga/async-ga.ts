@@ -1,0 +1,79 @@
+import { NOBODY, type Random, type SearchView } from '@isoline/core';
+import { createSampler, SelectionPool } from '@isoline/selection';
+import type { AsyncContext, AsyncOptimizer, AsyncProposal } from '../async/async-optimizer';
+import type { GaSettings } from '../settings';
+import { ascending, replacers } from './replacement';
+
+interface Child extends AsyncProposal {
+  /** The loser of a tournament by the weights that chose the parents, who are gone when the child arrives. */
+  readonly loser?: { readonly place: number; readonly bornAt: number };
+}
+
+type Context = AsyncContext<GaSettings, Child>;
+
+/** The GA without a step to wait for, which is the steady-state one. Each scheme keeps its way of choosing who dies. */
+export const asyncGa: AsyncOptimizer<undefined, GaSettings, Child> = {
+  start: () => undefined,
+
+  ask(_, context) {
+    const { population, settings, random, weights } = context;
+    const { genomes, rows, archive, bornAt } = population;
+    const variation = genomes.variation(settings, settings.noisy ? undefined : archive);
+    if (!weights) {
+      const point = context.pointFrom(NOBODY, NOBODY, (edits) =>
+        variation.createFounder(random, edits),
+      );
+      return { point, mother: NOBODY };
+    }
+    const pool = new SelectionPool(population);
+    pool.open(weights, settings.selection.threshold);
+    const [mother, father] = drawParents(pool, context);
+    let isCrossed = false;
+    const point = context.pointFrom(mother, father, (edits) => {
+      isCrossed = variation.breed(random, edits, rows[mother], rows[father]);
+    });
+    const place = replaced('tournament', population, pool, random);
+    const loser = { place, bornAt: bornAt[place] };
+    return { point, mother, father: isCrossed ? father : NOBODY, loser };
+  },
+
+  placeOf(_, { loser }, _score, { population, settings, random }) {
+    if (settings.scheme === 'generational') return oldestButElites(population, settings.elites);
+    const replacement = settings.scheme === 'paired' ? 'tournament' : settings.replacement;
+    if (replacement === 'tournament' && loser && population.bornAt[loser.place] === loser.bornAt)
+      return loser.place;
+    // A new pool weighs by merit.
+    return replaced(replacement, population, new SelectionPool(population), random);
+  },
+};
+
+function drawParents(pool: SelectionPool, { settings, random }: Context): Int32Array {
+  const { scheme, selection } = settings;
+  const sampler = createSampler(
+    pool,
+    scheme === 'paired' ? { ...selection, sampler: 'tournament', tournamentSize: 2 } : selection,
+  );
+  const parents = new Int32Array(2);
+  sampler.prepare();
+  sampler.draw(random, parents.subarray(0, 1), 1);
+  sampler.draw(random, parents.subarray(1), 1);
+  return parents;
+}
+
+function replaced(
+  replacement: GaSettings['replacement'],
+  population: SearchView,
+  pool: SelectionPool,
+  random: Random,
+): number {
+  replacers[replacement](population, pool)(random, 1);
+  return population.offspring.places[0];
+}
+
+function oldestButElites({ rows, merit, bornAt, size }: SearchView, elites: number): number {
+  return rows
+    .map((_, place) => place)
+    .sort(ascending(merit, bornAt))
+    .subarray(0, size - elites)
+    .reduce((oldest, place) => (bornAt[place] < bornAt[oldest] ? place : oldest));
+}
