@@ -1,5 +1,6 @@
 import type { Conflict, Point, SearchSpace, SearchView, StrategyChoice } from '@isoline/core';
 import type * as z from 'zod/mini';
+import type { AsyncOptimizer } from './async/async-optimizer';
 import type { Defaults } from './defaults';
 import type { Settings } from './settings';
 
@@ -33,6 +34,8 @@ export interface Algorithm<Own = object, Schema extends z.ZodMiniObject = z.ZodM
   /** Why it cannot search this space with so many members. */
   validate(space: SearchSpace, settings: Settings & Own, size: number): Iterable<Conflict>;
   create(population: SearchView, settings: Settings & Own, takeover: Takeover): Search<Own>;
+  /** What it becomes under `evaluation.async`, if it can do without steps. */
+  readonly asyncOptimizer?: AsyncOptimizer<unknown, Own>;
 }
 
 export const defineAlgorithm = <Own, Schema extends z.ZodMiniObject>(

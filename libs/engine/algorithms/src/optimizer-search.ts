@@ -12,6 +12,7 @@ import {
   type SearchView,
 } from '@isoline/core';
 import type { Search } from './algorithm';
+import { MemberCopies } from './member-copies';
 import type { Observation, Optimizer, OptimizerContext, Proposal } from './optimizer';
 import type { Settings } from './settings';
 
@@ -43,8 +44,7 @@ export interface Progress<State, Own> {
  */
 export class OptimizerSearch<State, Own> implements Search<Own> {
   private readonly genomes: PointGenomes;
-  /** By place, as last read. To copy a point costs more than to evaluate it on a built-in problem. */
-  private readonly copies: (Observation & { readonly bornAt: number })[] = [];
+  private readonly copies: MemberCopies;
 
   constructor(
     private readonly optimizer: Optimizer<State, Own>,
@@ -53,6 +53,7 @@ export class OptimizerSearch<State, Own> implements Search<Own> {
     private progress?: Progress<State, Own>,
   ) {
     this.genomes = asPoints(population.genomes);
+    this.copies = new MemberCopies(population);
     if (!progress) return;
     this.settings = progress.settings;
     if (progress.step.length > 0 && progress.stepEnd === population.evaluations) this.closeStep();
@@ -131,7 +132,7 @@ export class OptimizerSearch<State, Own> implements Search<Own> {
         scores: [],
       },
       isFiller: false,
-      nextPlace: this.filled() % size,
+      nextPlace: this.copies.filled % size,
     };
   }
 
@@ -196,31 +197,14 @@ export class OptimizerSearch<State, Own> implements Search<Own> {
       settings,
       random: new Random(settings.seed, stream).seek(evaluations + 1),
       size,
-      members: () => (members ??= this.members()),
+      members: () => (members ??= this.copies.read()),
     };
-  }
-
-  private members(): Observation[] {
-    const { population, genomes, copies } = this;
-    for (let member = 0, filled = this.filled(); member < filled; member++) {
-      const bornAt = population.bornAt[member];
-      if (copies[member]?.bornAt === bornAt) continue;
-      const point = genomes.read(population.rows[member]);
-      copies[member] = { point, score: population.memberScore(member), bornAt };
-    }
-    return copies.slice();
-  }
-
-  /** Places fill in order. */
-  private filled(): number {
-    const { isFounded, size, bornAt } = this.population;
-    return isFounded ? size : bornAt.indexOf(0);
   }
 
   private bestMember(): number {
     const { merit } = this.population;
     let best = NOBODY;
-    for (let member = 0, filled = this.filled(); member < filled; member++)
+    for (let member = 0, filled = this.copies.filled; member < filled; member++)
       if (best === NOBODY || merit[member] > merit[best]) best = member;
     return best;
   }

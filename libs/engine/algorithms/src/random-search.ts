@@ -15,4 +15,8 @@ export const randomSearch = defineOptimizer({
       Array.from({ length: settings.batch }, () => ({ point: domain.sample(random) })),
     tell: () => undefined,
   },
+  asyncOptimizer: {
+    start: () => undefined,
+    ask: (_, { domain, random }) => ({ point: domain.sample(random) }),
+  },
 });

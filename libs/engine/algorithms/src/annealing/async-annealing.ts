@@ -10,7 +10,7 @@ import {
   type Trial,
   trialsOf,
   walkFrom,
-  weigh,
+  judgeTrial,
 } from './simulated-annealing';
 import { lossOf, moveTo, remeasure, type Walk } from './walk';
 
@@ -54,7 +54,7 @@ function step(state: State, walk: Walk, trial: AsyncTrial, score: Score, context
   const { noisy = false } = context.settings;
   if (point === from?.point) return point === current.point ? remeasure(walk, score) : undefined;
   const then = { ...walk, current: from ?? current };
-  const isAccepted = from !== undefined && weigh(state, then, score, move, context);
+  const isAccepted = from !== undefined && judgeTrial(state, then, score, move, context);
   walk.largestLoss = then.largestLoss;
   const versus = compareScores(score, current.score);
   if (versus < 0 || (isAccepted && (versus === 0 || from.point === current.point)))

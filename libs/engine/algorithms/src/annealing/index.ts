@@ -1,6 +1,7 @@
 import { optional, whole } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
+import { asyncAnnealing } from './async-annealing';
 import { type AnnealingSettings, simulatedAnnealing } from './simulated-annealing';
 
 const EVALUATIONS_PER_COORDINATE = 100;
@@ -22,4 +23,5 @@ export const annealing = defineOptimizer({
   sizeOf: (_domain, population = 10) => population,
   validate: () => [],
   optimizer: simulatedAnnealing,
+  asyncOptimizer: asyncAnnealing,
 });

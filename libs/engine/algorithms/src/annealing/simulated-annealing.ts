@@ -17,7 +17,7 @@ export interface AnnealingSettings {
   readonly annealing: { readonly evaluations: number };
 }
 
-interface Trial {
+export interface Trial {
   readonly point: Point;
   /** What leads there from the current point, if that is one move. */
   readonly move?: Move;
@@ -67,30 +67,34 @@ export const simulatedAnnealing: Optimizer<State, AnnealingSettings> = {
   },
 
   tell(state, observations, context) {
-    const { domain, settings } = context;
     if (state.walk) step(state, state.walk, observations, context);
     else state.walk = walkFrom(observations);
-    if (!settings.noisy)
-      for (const { point, score } of observations)
-        remember(state.cache, domain.keyOf(point), score);
-
-    const wasWarm = acceptanceIn(state, context) > 0;
-    state.cooling = advanceCooling(
-      state.cooling,
-      observations.length,
-      settings.annealing.evaluations,
-    );
-    if (state.walk && wasWarm && acceptanceIn(state, context) === 0)
-      state.walk.current = state.walk.best;
+    cool(state, observations, context);
   },
 
   recommend: ({ walk }, { domain }) => walk?.best.point ?? domain.first(),
 };
 
+/** Remembers what was evaluated, and counts it towards the cooling. */
+export function cool(state: State, observations: readonly Observation[], context: Context): void {
+  const { domain, settings } = context;
+  if (!settings.noisy)
+    for (const { point, score } of observations) remember(state.cache, domain.keyOf(point), score);
+
+  const wasWarm = acceptanceIn(state, context) > 0;
+  state.cooling = advanceCooling(
+    state.cooling,
+    observations.length,
+    settings.annealing.evaluations,
+  );
+  if (state.walk && wasWarm && acceptanceIn(state, context) === 0)
+    state.walk.current = state.walk.best;
+}
+
 const byScore = (one: Observation, other: Observation): number =>
   compareScores(one.score, other.score);
 
-function walkFrom(observations: readonly Observation[]): Walk | undefined {
+export function walkFrom(observations: readonly Observation[]): Walk | undefined {
   const best = observations.toSorted(byScore).at(0);
   return best && best.score.merit !== FAILED ? startWalk(best) : undefined;
 }
@@ -103,7 +107,7 @@ const acceptanceIn = ({ cooling }: State, { domain, settings }: Context): number
   acceptanceOf(cooling, settings.annealing.evaluations, neighboursIn(domain));
 
 /** New points near the current one. Until it has the first, the walk goes on through known points, at no cost. */
-function trialsOf(state: State, walk: Walk, context: Context): Trial[] {
+export function trialsOf(state: State, walk: Walk, context: Context): Trial[] {
   const { domain, random, settings } = context;
   const { selection } = state;
   const { neighbourhoods } = selection;
@@ -156,6 +160,24 @@ function judge(
   return isAccepted;
 }
 
+/** As `judge`, for a score that has cost an evaluation, from which the temperature and the choice of moves learn. */
+export function judgeTrial(
+  state: State,
+  walk: Walk,
+  score: Score,
+  move: Move | undefined,
+  context: Context,
+): boolean {
+  const { selection } = state;
+  const loss = lossOf(walk, score);
+  // A nudge's length adapts to the temperature, which therefore must not adapt to nudges.
+  if (!move || selection.neighbourhoods[move.neighbourhood].kind !== 'nudge')
+    noteLoss(walk, loss, acceptanceIn(state, context));
+  const isAccepted = judge(state, walk, score, move, context);
+  if (move) noteTry(selection, move, isAccepted ? Math.abs(loss) : 0);
+  return isAccepted;
+}
+
 /** Moves to the best of the trials that are accepted. */
 function step(
   state: State,
@@ -163,20 +185,15 @@ function step(
   observations: readonly Observation[],
   context: Context,
 ): void {
-  const { selection, trials } = state;
+  const { trials } = state;
   const accepted = observations.flatMap(({ point, score }, index) => {
     const { move } = trials[index];
     if (trials[index].point === walk.current.point) {
       remeasure(walk, score);
       return [];
     }
-    const loss = lossOf(walk, score);
-    // A nudge's length adapts to the temperature, which therefore must not adapt to nudges.
-    if (!move || selection.neighbourhoods[move.neighbourhood].kind !== 'nudge')
-      noteLoss(walk, loss, acceptanceIn(state, context));
-    const isAccepted = judge(state, walk, score, move, context);
-    if (move) noteTry(selection, move, isAccepted ? Math.abs(loss) : 0);
-    return isAccepted ? [{ point, score, gain: loss < 0 ? move : undefined }] : [];
+    if (!judgeTrial(state, walk, score, move, context)) return [];
+    return [{ point, score, gain: lossOf(walk, score) < 0 ? move : undefined }];
   });
   const [best, ...others] = accepted.sort(byScore);
   state.gains = others.flatMap(({ gain }) => gain ?? []);

@@ -1,6 +1,7 @@
 import { optional, whole } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
+import { asyncCmaEs } from './async-cma-es';
 import { axesOf } from './axes';
 import { cmaOptimizer, type CmaSettings } from './cma-es';
 import { MAX_GENERATION_VALUES, MAX_LAMBDA, MIN_LAMBDA } from './parameters';
@@ -65,4 +66,5 @@ export const cmaEs = defineOptimizer({
         };
   },
   optimizer: cmaOptimizer,
+  asyncOptimizer: asyncCmaEs,
 });

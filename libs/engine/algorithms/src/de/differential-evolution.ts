@@ -1,4 +1,4 @@
-import { compareScores, type Random, type Score } from '@isoline/core';
+import { compareScores, type Domain, type Point, type Random, type Score } from '@isoline/core';
 import { latinHypercube } from '../numerics/latin-hypercube';
 import { allocatePoints } from '../numerics/points';
 import { rankingOf } from '../numerics/ranking';
@@ -64,14 +64,11 @@ export const deOptimizer: Optimizer<DeState, DeSettings> = {
   ask(state, context) {
     const members = context.members();
     if (members.length < context.size)
-      return populate(state, context, context.size - members.length);
+      return populate(state, context, context.size - members.length).map((point) => ({ point }));
     const scores = members.map(({ score }) => score);
     const ranking = rankingOf(scores);
-    if (
-      state.stale >= MAX_STALE_GENERATIONS ||
-      (state.stale > 0 && areAlike(scores[ranking[0]], scores[ranking.at(-1)!]))
-    )
-      return populate(state, context, context.size);
+    if (hasStalled(state, scores, ranking))
+      return populate(state, context, context.size).map((point) => ({ point }));
     state.targets = scores;
     return makeTrials(state, context, members, ranking);
   },
@@ -85,20 +82,38 @@ export const deOptimizer: Optimizer<DeState, DeSettings> = {
       successes.push(state.controls[place]);
       archive(state, context, place);
     });
-    recordSuccesses(state.history, successes);
-    state.stale = successes.length > 0 ? 0 : state.stale + 1;
+    endGeneration(state, successes);
   },
 };
 
-/** New members, which have no rivals: the first, or those of a restart. */
-function populate(state: DeState, { domain, random }: Context, count: number): Proposal[] {
-  Object.assign(state, { history: createSuccessHistory(), archived: 0, targets: [], stale: 0 });
-  return latinHypercube(domain, count, random).map((point) => ({ point }));
+export function endGeneration(state: DeState, successes: readonly Control[]): void {
+  recordSuccesses(state.history, successes);
+  state.stale = successes.length > 0 ? 0 : state.stale + 1;
 }
+
+/** New members, which have no rivals: the first, or those of a restart. */
+export function populate(state: DeState, { domain, random }: Context, count: number): Point[] {
+  Object.assign(state, { history: createSuccessHistory(), archived: 0, targets: [], stale: 0 });
+  return latinHypercube(domain, count, random);
+}
+
+export const hasStalled = (
+  { stale }: DeState,
+  scores: readonly Score[],
+  ranking: readonly number[],
+): boolean =>
+  stale >= MAX_STALE_GENERATIONS ||
+  (stale > 0 && areAlike(scores[ranking[0]], scores[ranking.at(-1)!]));
 
 const areAlike = (best: Score, worst: Score): boolean =>
   best.violation === worst.violation &&
   best.merit - worst.merit <= TOLERANCE * Math.abs(best.merit);
+
+/** Writes a member's row of the positions. */
+export function locate({ positions }: DeState, domain: Domain, place: number, point: Point): void {
+  for (let index = 0, at = place * domain.size; index < domain.size; index++)
+    positions[at++] = domain.toUnit(index, point[index]);
+}
 
 function makeTrials(
   state: DeState,
@@ -106,29 +121,32 @@ function makeTrials(
   members: readonly Observation[],
   ranking: readonly number[],
 ): Proposal[] {
-  const { domain, random, settings, size } = context;
-  const { positions, history, controls } = state;
-  for (let place = 0, at = 0; place < size; place++)
-    for (let index = 0, { point } = members[place]; index < domain.size; index++)
-      positions[at++] = domain.toUnit(index, point[index]);
-
+  const { domain, size } = context;
+  for (let place = 0; place < size; place++) locate(state, domain, place, members[place].point);
   return allocatePoints(size, domain.size).map((point, place) => {
-    const drawn = drawControl(history, random);
-    controls[place] = {
-      weight: settings.de.f ?? drawn.weight,
-      crossoverRate: settings.de.cr ?? drawn.crossoverRate,
-    };
     point.set(members[place].point);
-    crossWithMutant(
-      point,
-      domain,
-      positions,
-      drawDonors(state, context, ranking, place),
-      controls[place],
-      random,
-    );
+    state.controls[place] = makeTrial(state, context, point, place, ranking);
     return { point, rival: place };
   });
+}
+
+/** Turns a copy of the target's point into its trial, and returns what that was made with. */
+export function makeTrial(
+  state: DeState,
+  context: Context,
+  point: Point,
+  target: number,
+  ranking: readonly number[],
+): Control {
+  const { domain, random, settings } = context;
+  const drawn = drawControl(state.history, random);
+  const control = {
+    weight: settings.de.f ?? drawn.weight,
+    crossoverRate: settings.de.cr ?? drawn.crossoverRate,
+  };
+  const donors = drawDonors(state, context, ranking, target);
+  crossWithMutant(point, domain, state.positions, donors, control, random);
+  return control;
 }
 
 function drawDonors(
@@ -166,7 +184,7 @@ function drawOther(
 }
 
 /** A full archive gives up a place at random. */
-function archive(state: DeState, { domain, random, size }: Context, place: number): void {
+export function archive(state: DeState, { domain, random, size }: Context, place: number): void {
   const row = size + (state.archived < size ? state.archived++ : random.below(size));
   state.positions.copyWithin(row * domain.size, place * domain.size, (place + 1) * domain.size);
 }

@@ -1,6 +1,7 @@
 import { optional, share } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
+import { asyncDe } from './async-de';
 import { deOptimizer, type DeSettings, MIN_POPULATION, MUTATIONS } from './differential-evolution';
 
 /** Of members × coordinates. The members, the archive and the trials take 32 bytes for each. */
@@ -40,4 +41,5 @@ export const differentialEvolution = defineOptimizer({
       };
   },
   optimizer: deOptimizer,
+  asyncOptimizer: asyncDe,
 });

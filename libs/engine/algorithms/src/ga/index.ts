@@ -3,6 +3,7 @@ import { countVariables, isBits, isVectors } from '@isoline/encodings';
 import { resolveParams, strategies } from '@isoline/selection';
 import { defineAlgorithm } from '../algorithm';
 import type { GaSettings, Settings } from '../settings';
+import { asyncGa } from './async-ga';
 import { GeneticAlgorithm } from './genetic-algorithm';
 import { gaSchema } from './schema';
 
@@ -60,6 +61,7 @@ export const ga = defineAlgorithm({
     yield* conflictsOf(settings, size);
   },
   create: (population, settings) => new GeneticAlgorithm(population, settings),
+  asyncOptimizer: asyncGa,
 });
 
 function* conflictsOf(settings: Settings, size: number): Generator<Conflict, void, void> {

@@ -52,7 +52,8 @@ export const bayesianOptimization: Optimizer<State> = {
   ask(state, context) {
     const { domain, random, settings } = context;
     const points = state.design.splice(0, settings.batch);
-    if (points.length < settings.batch && canModel(state.samples)) acquire(state, points, context);
+    if (points.length < settings.batch && canModel(state.samples))
+      acquire(state, points, settings.batch, Math.min(settings.batch, MAX_BELIEVED), context);
     while (points.length < settings.batch) points.push(domain.sample(random));
     return points.map((point) => ({ point }));
   },
@@ -65,10 +66,15 @@ export const bayesianOptimization: Optimizer<State> = {
   },
 };
 
-/** Fills up a batch. */
-function acquire(state: State, points: Point[], { domain, random, settings }: Context): void {
-  const { batch, noisy = false } = settings;
-  const surrogate = surrogateOf(state, domain, Math.min(batch, MAX_BELIEVED));
+/** Fills up a batch. The first `believed` of its points are taken to measure as predicted. */
+export function acquire(
+  state: State,
+  points: Point[],
+  batch: number,
+  believed: number,
+  { domain, random, settings: { noisy = false } }: Context,
+): void {
+  const surrogate = surrogateOf(state, domain, believed);
   const asked = new Set<number>();
   const isNew = (point: Point): boolean => {
     const key = domain.keyOf(point);
@@ -76,18 +82,18 @@ function acquire(state: State, points: Point[], { domain, random, settings }: Co
   };
   const search = new AcquisitionSearch(surrogate, domain, random, isNew);
   for (let place = 0; place < batch; place++) {
-    if (place < MAX_BELIEVED) {
+    if (place < believed) {
       points[place] ??= search.next() ?? domain.sample(random);
       surrogate.acquisition.believe(featuresOf(domain, points[place]));
     } else if (place >= points.length) {
-      const near = perturb(points[place % MAX_BELIEVED], domain, random);
+      const near = perturb(points[place % believed], domain, random);
       points.push(isNew(near) ? near : domain.sample(random));
     }
     asked.add(domain.keyOf(points[place]));
   }
 }
 
-function learn(state: State, observations: readonly Observation[], context: Context): void {
+export function learn(state: State, observations: readonly Observation[], context: Context): void {
   const { domain, settings } = context;
   const { batch, noisy = false } = settings;
   for (const { point, score } of observations) {

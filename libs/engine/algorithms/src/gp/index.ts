@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
+import { asyncGp } from './async-gp';
 import { bayesianOptimization } from './bayesian-optimization';
 
 /** With so many, choosing one point takes about a tenth of a second, and 200 samples say little. */
@@ -24,4 +25,5 @@ export const gp = defineOptimizer({
       };
   },
   optimizer: bayesianOptimization,
+  asyncOptimizer: asyncGp,
 });

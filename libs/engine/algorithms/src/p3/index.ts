@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
+import { asyncP3 } from './async-p3';
 import { populationPyramid } from './population-pyramid';
 
 export const P3_LIMITS = {
@@ -32,4 +33,5 @@ export const p3 = defineOptimizer({
       };
   },
   optimizer: populationPyramid,
+  asyncOptimizer: asyncP3,
 });

@@ -7,7 +7,7 @@ import { addSolution, type Pyramid } from './pyramid';
 import { type Patch, patched, pointOf, singleChanges, solutionOf } from './solution';
 
 /** A climber, from its start to the top of the pyramid. */
-interface Ascent {
+export interface Ascent {
   readonly climber: Climber;
   readonly origin: Origin;
   /** The best score when it started. */
@@ -93,17 +93,20 @@ export const populationPyramid: Optimizer<State> = {
   },
 };
 
-function climberFromBest({ point, score }: Observation, { domain, random }: Context): Climber {
+export function climberFromBest(
+  { point, score }: Observation,
+  { domain, random }: Context,
+): Climber {
   const solution = solutionOf(point, domain);
   return startClimber(solution, score, pairChanges(solution, domain, random));
 }
 
-function drawStart({ origin, best }: State, { domain, random }: Context): Point {
+export function drawStart({ origin, best }: State, { domain, random }: Context): Point {
   if (origin === 'random') return domain.sample(random);
   return pointOf(kick(solutionOf(best!.point, domain), domain, random), domain);
 }
 
-function ascentOf({ origin, best }: State, climber: Climber): Ascent {
+export function ascentOf({ origin, best }: State, climber: Climber): Ascent {
   return { climber, origin, toBeat: best!.score, evaluations: 1, asked: [] };
 }
 

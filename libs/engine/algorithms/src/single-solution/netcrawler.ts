@@ -2,6 +2,7 @@ import type { Edits } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineAlgorithm } from '../algorithm';
 import type { Settings } from '../settings';
+import { asyncNetcrawler } from './async-netcrawler';
 import { singleSolutionConflicts, SingleSolutionSearch } from './single-solution-search';
 
 /** Barnett's (2001) netcrawler: flip one bit, and keep the child if it is no worse. */
@@ -16,6 +17,7 @@ export const netcrawler = defineAlgorithm({
   sizeOf: () => 1,
   validate: singleSolutionConflicts,
   create: (population, settings, takeover) => new Netcrawler(population, settings, takeover),
+  asyncOptimizer: asyncNetcrawler,
 });
 
 class Netcrawler extends SingleSolutionSearch {

@@ -11,10 +11,10 @@ import {
 } from './scout-evaluator';
 
 /** Patching ends after so many evaluations a locus without a gain. A variable's loci are known to belong together; neighbours only may. */
-const PATIENCE = { variables: 5, neighbours: 1 };
+export const PATIENCE = { variables: 5, neighbours: 1 };
 const MAX_STRETCH = 10;
 /** A variable of so few bits is a switch: a boolean, or a choice. */
-const MAX_SWITCH_BITS = 3;
+export const MAX_SWITCH_BITS = 3;
 
 /**
  * Sets one stretch of loci at random, climbs on those alone, and keeps the result if it is no worse.
@@ -45,7 +45,7 @@ export class Patcher {
 
   private *patch({ genome }: Solution): Steps<Solution> {
     const { random, settings } = this.evaluator.context;
-    const stretch = this.nextStretch(random, settings.fields);
+    const stretch = stretchOf(this.stretches++, this.evaluator.loci, random, settings.fields);
     // The first of a batch has the whole stretch inverted.
     const genomes = Array.from({ length: settings.batch }, (_, index) =>
       index === 0 && settings.batch > 1
@@ -61,15 +61,19 @@ export class Patcher {
     const rest = this.order.filter((locus) => !stretch.includes(locus));
     return yield* this.climber.climb(switched ?? bestOf(solutions), { loci: rest, cursor: 0 });
   }
+}
 
-  /** Each variable in turn or, where there are none, neighbouring loci anywhere. */
-  private nextStretch(random: Random, fields: readonly number[] | undefined): number[] {
-    const { loci } = this.evaluator;
-    const field = fields ? this.stretches++ % fields.length : 0;
-    const start = fields ? fields[field] : random.below(loci);
-    const length = fields
-      ? (fields[field + 1] ?? loci) - start
-      : Math.min(loci, 2 + random.below(MAX_STRETCH - 1));
-    return Array.from({ length }, (_, step) => (start + step) % loci);
-  }
+/** Each variable in turn or, where there are none, neighbouring loci anywhere. */
+export function stretchOf(
+  turn: number,
+  loci: number,
+  random: Random,
+  fields: readonly number[] | undefined,
+): number[] {
+  const field = fields ? turn % fields.length : 0;
+  const start = fields ? fields[field] : random.below(loci);
+  const length = fields
+    ? (fields[field + 1] ?? loci) - start
+    : Math.min(loci, 2 + random.below(MAX_STRETCH - 1));
+  return Array.from({ length }, (_, step) => (start + step) % loci);
 }

@@ -2,6 +2,7 @@ import { type Edits, optional, whole } from '@isoline/core';
 import { lowestOne } from '@isoline/encodings';
 import * as z from 'zod/mini';
 import { defineAlgorithm } from '../algorithm';
+import { asyncScout } from './async-scout';
 import type { ScoutSettings, Step, Steps } from './scout-evaluator';
 import { scoutFrom } from './scouting';
 import { singleSolutionConflicts, SingleSolutionSearch } from './single-solution-search';
@@ -47,6 +48,7 @@ export const scout = defineAlgorithm({
       };
   },
   create: (population, settings, takeover) => new Scout(population, settings, takeover),
+  asyncOptimizer: asyncScout,
 });
 
 /** Each step is planned as the one before is accepted, so a change of settings reaches the step after next. */

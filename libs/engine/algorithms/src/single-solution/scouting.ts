@@ -15,6 +15,8 @@ import {
 /** A plateau is left for this round once so many draws in a row from it were known. */
 const MAX_DUPLICATES = 64;
 
+export const perturbationSize = (loci: number): number => Math.max(2, Math.round(loci / 10));
+
 /** Scout's rounds: climb, drift, patch, perturb. They end only when every genome has been seen. */
 export function* scoutFrom(start: Solution, loci: number, context: ScoutContext): Steps<void> {
   const evaluator = new ScoutEvaluator(loci, context, start);
@@ -46,7 +48,7 @@ export function* scoutFrom(start: Solution, loci: number, context: ScoutContext)
 
     current = context.settings.patches ? yield* patcher.improve(best) : best;
     if (current.merit <= best.merit)
-      current = yield* perturber.perturb(best, Math.max(2, Math.round(loci / 10)) + idleRounds);
+      current = yield* perturber.perturb(best, perturbationSize(loci) + idleRounds);
     idleRounds = evaluator.evaluations === before ? idleRounds + 1 : 0;
   }
 }
