@@ -3,6 +3,7 @@ import { isMap } from './values';
 export interface OptimizeSettings {
   readonly algorithm?: string;
   readonly batch?: number;
+  readonly async?: boolean;
   readonly start?: readonly unknown[];
   readonly noisy?: boolean;
   readonly evaluations?: number;
@@ -40,7 +41,7 @@ export function optimizingSpec(problem: object, settings: OptimizeSettings): obj
     batch,
     start,
     noisy,
-    evaluation: { timeout, onFailure },
+    evaluation: { timeout, onFailure, async: settings.async },
     stop,
     seed,
   });

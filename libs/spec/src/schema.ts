@@ -21,6 +21,10 @@ const evaluation = z.strictObject({
     'Then stop resumably, or rank the genome last and go on. Default: stop.',
     z.enum(['stop', 'worst']),
   ),
+  async: optional(
+    'A worker that finishes gets the next point at once, and the order of the answers is recorded. Default: false.',
+    z.boolean(),
+  ),
 });
 
 const stop = z.strictObject({
@@ -56,7 +60,10 @@ export const settingsSchema = z.strictObject({
     'Whether the same genome can get another fitness. Left out, a few repeated calls check that it cannot.',
     z.boolean(),
   ),
-  evaluation: optional('What happens when your own evaluator fails.', evaluation),
+  evaluation: optional(
+    'How your own evaluator is called, and what happens when it fails.',
+    evaluation,
+  ),
   seed: optional('Decides every random draw. Left out, it is drawn, printed and stored.', whole(0)),
 });
 

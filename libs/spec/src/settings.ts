@@ -1,4 +1,4 @@
-import { algorithmOf, DEFAULTS, ga, type Settings } from '@isoline/algorithms';
+import { algorithmOf, DEFAULTS, ga, isAsync, type Settings } from '@isoline/algorithms';
 import { isVectors } from '@isoline/encodings';
 import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
@@ -44,11 +44,19 @@ export function checkSettings(setup: Setup, settings: Settings): void {
   );
   const issues = Array.from(conflicts, ({ path, complaint }) => issueAt(path, complaint));
   if (issues.length > 0) throw new SpecError(issues);
+  if (isAsync(settings)) checkAsync(setup, settings);
   if (setup.history === 'summary' && !isRepeatable(setup, settings))
     refuse(
       ['history'],
       'must be full where the problem or a strategy is not built in, since no birth could be made again.',
     );
+}
+
+function checkAsync({ helix }: Setup, settings: Settings): void {
+  const path = ['evaluation', 'async'];
+  if (!algorithmOf(settings).asyncOptimizer)
+    refuse(path, `is true, and ${settings.algorithm} works only in whole steps.`);
+  if (helix) refuse(path, "is true, and the helix's hidden strands need births in their order.");
 }
 
 /** What makes no sense in a plan, and yet does no harm. */

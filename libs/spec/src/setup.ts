@@ -69,7 +69,8 @@ export function setupOf(spec: Spec, problem: Instance): Setup {
     placement,
     defaultsVersion: DEFAULTS_VERSION,
     ...(searchesPoints && { capacity: Math.max(population, start.length, batchRoom) }),
-    ...(searchesPoints && !isBuiltIn(problem) && { distinct: true }),
+    ...((searchesPoints || (algorithm.hasMemory && spec.evaluation?.async)) &&
+      !isBuiltIn(problem) && { distinct: true }),
     ...(start.length > 0 && { start }),
   };
 }

@@ -1,4 +1,4 @@
-import { algorithmOf } from '@isoline/algorithms';
+import { algorithmOf, isAsync } from '@isoline/algorithms';
 import { assign } from './assign';
 import { SpecError } from './issues';
 import { planOf } from './plan';
@@ -12,11 +12,12 @@ export interface Widened {
 
 /**
  * Raises the batch of a spec that leaves it open, until each worker has a candidate or the algorithm
- * allows no more. The batch of a generational GA is its population.
+ * allows no more. The batch of a generational GA is its population. An asynchronous run has no batches.
  */
 export function widenForWorkers(spec: unknown, workers = 1): Widened {
   if (workers === 1 || valueAt(spec, 'batch') !== undefined) return { spec };
   const { setup, phases } = planOf(spec);
+  if (isAsync(phases[0].settings)) return { spec };
   const { batch, scheme, elites } = phases[0].settings;
   const breedsAtOnce = algorithmOf(phases[0].settings).usesStrategy && scheme === 'generational';
   const [key, present, idle] = breedsAtOnce

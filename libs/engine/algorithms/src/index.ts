@@ -1,9 +1,12 @@
 export type { Search } from './algorithm';
 export { algorithmOf, algorithms } from './algorithms';
+export type { Arrival, Ticket } from './async/arrival';
+export { AsyncSearch } from './async/async-search';
 export { DEFAULTS, DEFAULTS_VERSION } from './defaults';
 export { ga } from './ga';
 export { P3_LIMITS } from './p3';
 export {
+  isAsync,
   type Phase,
   REPLACEMENTS,
   SCHEMES,

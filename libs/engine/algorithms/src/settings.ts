@@ -23,8 +23,15 @@ export interface Settings extends GaSettings {
     readonly timeout?: number;
     readonly retries: number;
     readonly onFailure: 'stop' | 'worst';
+    readonly async?: boolean;
   };
 }
+
+export const isAsync = ({ evaluation }: Settings): boolean => evaluation?.async === true;
+
+/** Otherwise another search takes over between the two. */
+export const isSameSearch = (one: Settings, other: Settings): boolean =>
+  one.algorithm === other.algorithm && isAsync(one) === isAsync(other);
 
 /** The settings in force after so many evaluations, until the next phase. */
 export interface Phase {
@@ -40,7 +47,6 @@ export function settingsAt(phases: readonly Phase[], evaluations: number): Setti
 /** Of the phases up to so many evaluations, the one with which the present algorithm took over. */
 export function takeoverAt<Own extends Phase>(phases: readonly Own[], evaluations: number): Own {
   let index = phases.findLastIndex((phase) => phase.at <= evaluations);
-  while (index > 0 && phases[index - 1].settings.algorithm === phases[index].settings.algorithm)
-    index--;
+  while (index > 0 && isSameSearch(phases[index - 1].settings, phases[index].settings)) index--;
   return phases[index];
 }

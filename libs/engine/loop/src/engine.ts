@@ -1,5 +1,7 @@
 import {
   algorithmOf,
+  AsyncSearch,
+  isAsync,
   type Phase,
   type Search,
   type Settings,
@@ -75,6 +77,16 @@ export class Engine {
   /** The settings that vary the next birth. */
   get settings(): Settings {
     return this.phases[this.nextPhase - 1].settings;
+  }
+
+  /** The search in force, if it is one whose driver asks it for points and says which answer is next. */
+  get asynchronous(): AsyncSearch | undefined {
+    return this.search instanceof AsyncSearch ? this.search : undefined;
+  }
+
+  /** How many more evaluations are sure to be wanted, unless one hits the target. */
+  get room(): number {
+    return this.rule.room();
   }
 
   /** Changes the schedule from the next birth on. Candidates that were proposed and not accepted are void. */
@@ -174,7 +186,9 @@ export class Engine {
     if (takeover === START) return new StartPoints(population, start);
     const memory =
       checkpoint?.takeover === takeover ? structuredClone(checkpoint.memory) : undefined;
-    return algorithmOf(settings).create(population, settings, {
+    const algorithm = algorithmOf(settings);
+    if (isAsync(settings)) return new AsyncSearch(algorithm, population, settings, memory);
+    return algorithm.create(population, settings, {
       at: Math.max(this.phases[takeover].at, start.length),
       checkpoint: memory,
     });

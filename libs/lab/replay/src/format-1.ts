@@ -1,5 +1,5 @@
 // What version 0.1.0 relied on and did not store is written out here, as it is read.
-import { algorithmOf, type Settings } from '@isoline/algorithms';
+import { algorithmOf, isAsync, type Settings } from '@isoline/algorithms';
 import type { Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
 import { strategies } from '@isoline/selection';
@@ -48,7 +48,9 @@ export function formatOf(
   );
   const isNewer = 'reading' in problem || capacity || start || constraints || hasNewVariables;
   return isNewer ||
-    settings.some((own) => algorithmOf(own).asksForPoints || isNewerSelection(own.selection))
+    settings.some(
+      (own) => algorithmOf(own).asksForPoints || isAsync(own) || isNewerSelection(own.selection),
+    )
     ? 2
     : 1;
 }

@@ -1242,7 +1242,7 @@ export interface Spec {
    */
   noisy?: boolean;
   /**
-   * What happens when your own evaluator fails.
+   * How your own evaluator is called, and what happens when it fails.
    */
   evaluation?: {
     /**
@@ -1257,6 +1257,10 @@ export interface Spec {
      * Then stop resumably, or rank the genome last and go on. Default: stop.
      */
     onFailure?: "stop" | "worst";
+    /**
+     * A worker that finishes gets the next point at once, and the order of the answers is recorded. Default: false.
+     */
+    async?: boolean;
   };
   /**
    * Decides every random draw. Left out, it is drawn, printed and stored.

@@ -17,6 +17,7 @@ import { lossOf, moveTo, remeasure, type Walk } from './walk';
 interface AsyncTrial extends Trial {
   /** Where the walk was. */
   readonly from?: Walk['current'];
+  
 }
 
 type Context = AsyncContext<AnnealingSettings, AsyncTrial>;
@@ -32,10 +33,10 @@ export const asyncAnnealing: AsyncOptimizer<State, AnnealingSettings, AsyncTrial
     const { walk, gains, selection } = state;
     if (!walk) return { point: context.domain.sample(context.random) };
     const move = gains.shift();
-    const trial = move
-      ? { point: applyMove(selection.neighbourhoods, move, walk.current.point), move }
-      : trialsOf(state, walk, singly(context))[0];
-    return { ...trial, from: walk.current };
+    const from = walk.current;
+    return move
+      ? { point: applyMove(selection.neighbourhoods, move, from.point), move, from }
+      : { ...trialsOf(state, walk, singly(context))[0], from };
   },
 
   tell(state, trial, score, context) {
@@ -59,6 +60,5 @@ function step(state: State, walk: Walk, trial: AsyncTrial, score: Score, context
   const versus = compareScores(score, current.score);
   if (versus < 0 || (isAccepted && (versus === 0 || from.point === current.point)))
     moveTo(walk, { point, score }, noisy);
-  else if (isAccepted && move && lossOf(then, score) < T.C) state.gains.push(move);
+  else if (isAccepted && move && lossOf(then, score) < 0) state.gains.push(move);
 }
-const T = globalThis as unknown as Record<string, number>;

@@ -14,6 +14,7 @@ interface State {
   due: number;
   unasked: Point[];
   arrived: Observation[];
+  /** Until the first answer, it cannot know how many workers there are. */
   hasHeard: boolean;
 }
 
@@ -23,8 +24,13 @@ interface Sample extends AsyncProposal {
 
 type Context = AsyncContext<CmaSettings, Sample>;
 
-const T = globalThis as unknown as Record<string, number>;
+/** A batch as a share of the pending points. A larger one learns more seldom, and a smaller one from older points. */
+const BATCH_SHARE = { modelled: 0.25, plain: 0.5 };
 
+/**
+ * CMA-ES asks for a batch as usual, and is told of the next so many points that arrive, whichever batch
+ * they are from. Those from an earlier one are injected (Hansen 2011) in the rows that are still pending.
+ */
 export const asyncCmaEs: AsyncOptimizer<State, CmaSettings, Sample> = {
   start: (context) => ({
     cma: cmaOptimizer.start(inBatches(context)),
@@ -57,7 +63,7 @@ export const asyncCmaEs: AsyncOptimizer<State, CmaSettings, Sample> = {
 
 function inBatches(context: Context): OptimizerContext<CmaSettings> {
   const { settings, pending } = context;
-  const share = settings.cma.model && !settings.noisy ? T.A : T.B;
+  const share = BATCH_SHARE[settings.cma.model && !settings.noisy ? 'modelled' : 'plain'];
   return { ...context, settings: { ...settings, batch: Math.ceil(share * (pending.length + 1)) } };
 }
 
@@ -67,6 +73,7 @@ function openBatch(state: State, context: Context): void {
   state.due = state.unasked.length;
 }
 
+/** Gives each row of the batch one of the points that have arrived: its own, if that is among them. */
 function substitute(state: State, { domain }: Context): Observation[] {
   const { distribution, screening, asked } = state.cma.descent;
   const arrived = state.arrived.splice(0);

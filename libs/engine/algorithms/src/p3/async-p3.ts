@@ -26,7 +26,7 @@ interface AsyncState extends State {
 type Asked = (ClimbingTrial & { readonly ascent: AsyncAscent }) | (AsyncProposal & { origin: Origin });
 
 type Context = AsyncContext<object, Asked>;
-const T = globalThis as unknown as Record<string, number>;
+
 
 /** The oldest climber that has a change to try gets the worker. While none has, starting points are evaluated. */
 export const asyncP3: AsyncOptimizer<AsyncState, object, Asked> = {
@@ -60,7 +60,7 @@ export const asyncP3: AsyncOptimizer<AsyncState, object, Asked> = {
     if ('origin' in asked) return start(state, asked, score, context);
     asked.ascent.evaluations++;
     hear(asked.ascent.climber, asked, score);
-    if (asked.ascent.climber.hasGained && !state.ascents.includes(asked.ascent) && T.E) state.ascents.push(asked.ascent);
+    
   },
 };
 
@@ -86,16 +86,23 @@ function start(
   state.ascents.push(withGains({ ...ascentOf(state, climber), origin }));
 }
 
+/** The pending trials decide what follows a lap or a level, except after a lap that has gained, when it is another lap. */
+function mustWait(ascent: AsyncAscent, { pending }: Context): boolean {
+  const { level, hasGained } = ascent.climber;
+  if (level === CLIMBING && hasGained) return false;
+  return pending.some((asked) => 'ascent' in asked && asked.ascent === ascent);
+}
+
 /** A climber's next trial whose score is not known. It has none while it waits for the end of a lap or level, and past the top. */
 function proceed(state: AsyncState, ascent: AsyncAscent, context: Context): ClimbingTrial | undefined {
-  const { domain, random, pending } = context;
+  const { domain, random } = context;
   const { climber } = ascent;
   for (;;) {
     const trial = nextTrial(climber, domain, () => nextPatch(climber, state.pyramid, random));
     const score = trial && recall(state.cache, domain.keyOf(trial.point));
     if (trial && !score) return trial;
     if (trial) hear(climber, trial, score!);
-    else if (pending.filter((asked) => 'ascent' in asked && asked.ascent === ascent).length > T.D * pending.length) return undefined;
+    else if (mustWait(ascent, context)) return undefined;
     else if (!advance(climber, state.pyramid, domain, random)) break;
   }
   if (compareScores(climber.score, ascent.toBeat) >= 0)

@@ -21,7 +21,7 @@ export interface Trial {
   readonly score: Score;
 }
 
-const CLIMBING = -1;
+export const CLIMBING = -1;
 
 export function startClimber(solution: Solution, score: Score, firstLap: Patch[]): Climber {
   return { solution, score, level: CLIMBING, hasGained: false, patches: firstLap, clusters: [] };
