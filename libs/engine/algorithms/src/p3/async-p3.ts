@@ -2,7 +2,7 @@ import { compareScores, type Score } from '@isoline/core';
 import type { AsyncContext, AsyncOptimizer, AsyncProposal } from '../async/async-optimizer';
 import { recall, remember } from '../score-cache';
 import { type AsyncClimber, type ClimbingTrial, hear, nextTrial } from './async-climbing';
-import { advance, type Climber, nextPatch, startClimber } from './climber';
+import { advance, type Climber, CLIMBING, nextPatch, startClimber } from './climber';
 import { nextOrigin, type Origin } from './origins';
 import {
   type Ascent,
@@ -23,10 +23,10 @@ interface AsyncState extends State {
 }
 
 /** A climber's trial, or a point from which one may start. */
-type Asked = (ClimbingTrial & { readonly ascent: AsyncAscent }) | (AsyncProposal & { origin: Origin });
+type Asked =
+  (ClimbingTrial & { readonly ascent: AsyncAscent }) | (AsyncProposal & { origin: Origin });
 
 type Context = AsyncContext<object, Asked>;
-
 
 /** The oldest climber that has a change to try gets the worker. While none has, starting points are evaluated. */
 export const asyncP3: AsyncOptimizer<AsyncState, object, Asked> = {
@@ -60,7 +60,6 @@ export const asyncP3: AsyncOptimizer<AsyncState, object, Asked> = {
     if ('origin' in asked) return start(state, asked, score, context);
     asked.ascent.evaluations++;
     hear(asked.ascent.climber, asked, score);
-    
   },
 };
 
@@ -94,7 +93,11 @@ function mustWait(ascent: AsyncAscent, { pending }: Context): boolean {
 }
 
 /** A climber's next trial whose score is not known. It has none while it waits for the end of a lap or level, and past the top. */
-function proceed(state: AsyncState, ascent: AsyncAscent, context: Context): ClimbingTrial | undefined {
+function proceed(
+  state: AsyncState,
+  ascent: AsyncAscent,
+  context: Context,
+): ClimbingTrial | undefined {
   const { domain, random } = context;
   const { climber } = ascent;
   for (;;) {
