@@ -22,13 +22,14 @@ export const queries = (lab: StoreLab) =>
       return { digest, method, firstDifference: firstDifference ?? undefined };
     },
     async *replay({ run, moment }) {
-      const { evaluations, generation, selection, helixAge, population, algorithm } =
+      const { evaluations, generation, selection, islands, helixAge, population, algorithm } =
         await lab.replay(run, moment);
       for await (const members of inParts(population, individualBytes))
         yield {
           evaluations,
           generation: generation ?? undefined,
           selection: JSON.stringify(selection),
+          islands: islands ? JSON.stringify(islands) : '',
           helixAge: helixAge ?? undefined,
           algorithm,
           members: members.map(memberToWire),

@@ -169,7 +169,16 @@ export class RemoteLab implements Lab {
         const { evaluations, generation = null, helixAge = null, members, algorithm } = part;
         population.push(...members.map(memberFromWire));
         const selection = JSON.parse(part.selection) as Replay['selection'];
-        replay ??= { evaluations, generation, selection, helixAge, population, algorithm };
+        const islands = part.islands && { islands: JSON.parse(part.islands) as Replay['islands'] };
+        replay ??= {
+          evaluations,
+          generation,
+          selection,
+          ...islands,
+          helixAge,
+          population,
+          algorithm,
+        };
       }
       return replay!;
     });

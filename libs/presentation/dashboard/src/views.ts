@@ -34,6 +34,8 @@ export interface Frame {
   readonly at: number;
   readonly generation: number | null;
   readonly selection: SelectionSettings;
+  /** In a run with islands: the selection on each. */
+  readonly islands?: readonly SelectionSettings[];
   readonly size: number;
   readonly eligible: number;
   /** Of the longest genome. */
@@ -41,7 +43,7 @@ export interface Frame {
   readonly cellKind: 'bits' | 'bases' | 'values';
   /** Whether the algorithm has a strategy. Without one all are eligible, the best first. */
   readonly isSelected: boolean;
-  /** The eligible first, and the heaviest of them first. Of a large population, an even sample in that order. */
+  /** The eligible first, island by island, and the heaviest of them first. Of a large population, an even sample in that order. */
   readonly members: readonly FrameMember[];
 }
 
@@ -56,6 +58,7 @@ export interface FrameMember {
   /** Where the problem has constraints. */
   readonly violation?: number;
   readonly bornAt: number;
+  readonly island?: number;
   readonly isEligible: boolean;
   /** Null under a user's own strategy, which the dashboard never runs, and without one. */
   readonly weight: number | null;

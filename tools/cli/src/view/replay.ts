@@ -5,23 +5,32 @@ import { assignments, count, figure, printable, table } from './text';
 
 /** In parts, since the genomes can take hundreds of megabytes. */
 export function* describeReplay(replay: Replay): Generator<string> {
-  const { evaluations, generation, selection, helixAge, population, algorithm } = replay;
+  const { evaluations, generation, selection, islands, helixAge, population, algorithm } = replay;
   const when =
     generation === null
       ? 'the first population is not yet complete'
       : `generation ${count(generation)} is the last complete one`;
+  const selections = islands
+    ? islands.map((own, island) => `Selection on island ${island}: ${describeSelection(own)}`)
+    : [`Selection: ${describeSelection(selection)}`];
   const search = algorithms.get(algorithm)?.usesStrategy
-    ? `; ${when}.\nSelection: ${describeSelection(selection)}`
+    ? `; ${when}.\n${selections.join('\n')}`
     : `.\nAlgorithm: ${printable(algorithm)}`;
   yield `After evaluation ${count(evaluations)}${search}${helixAge === null ? '' : `\nHelix age: ${helixAge.toFixed(3)}`}\n`;
   const hasConstraints = population.some(({ violation }) => violation !== undefined);
-  const figures = population.map(({ fitness, violation, bornAt }) => [
+  const figures = population.map(({ fitness, violation, bornAt, island }) => [
+    ...(islands ? [String(island)] : []),
     fitness === null ? 'failed' : figure(fitness),
     ...(hasConstraints ? [violation === undefined ? '' : figure(violation)] : []),
     count(bornAt),
   ]);
-  const headings = ['FITNESS', ...(hasConstraints ? ['VIOLATION'] : []), 'BORN AT'];
-  const lines = table([headings, ...figures], [0, 1, 2]).split('\n');
+  const headings = [
+    ...(islands ? ['ISLAND'] : []),
+    'FITNESS',
+    ...(hasConstraints ? ['VIOLATION'] : []),
+    'BORN AT',
+  ];
+  const lines = table([headings, ...figures], [...headings.keys()]).split('\n');
   yield `${lines[0]}  ${population[0]?.variables ? 'VARIABLES' : 'GENOME'}`;
   for (const [place, { genome, variables }] of population.entries())
     yield `${lines[place + 1]}  ${printable(variables ? assignments(variables) : genome!)}`;

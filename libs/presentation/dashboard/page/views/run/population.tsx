@@ -29,7 +29,7 @@ export function Population({ frame }: { frame: Resource<Frame> }) {
 }
 
 function Raster({ frame }: { frame: Frame }) {
-  const { members, selection, eligible, size, cellKind, isSelected } = frame;
+  const { members, selection, islands, eligible, size, cellKind, isSelected } = frame;
   const container = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pointed, point] = useState<number>();
@@ -56,8 +56,12 @@ function Raster({ frame }: { frame: Frame }) {
     <>
       {/* A lone individual is not selected. */}
       <p class="selection" hidden={size === 1 || !isSelected}>
-        <strong>{selection.strategy}</strong>
-        {`, threshold ${selection.threshold}, ${selection.sampler}: `}
+        <strong>
+          {[...new Set((islands ?? [selection]).map(({ strategy }) => strategy))].join(', ')}
+        </strong>
+        {islands
+          ? ` on ${islands.length} islands: `
+          : `, threshold ${selection.threshold}, ${selection.sampler}: `}
         <strong>{`${rounded(eligible)} of ${rounded(size)} eligible`}</strong>
       </p>
       <div class="legend note">
@@ -101,9 +105,17 @@ const Swatch = ({ name, label }: { name: string; label: string }) => (
   </span>
 );
 
-const describeMember = ({ bornAt, fitness, violation, weight, isEligible }: FrameMember): string =>
+const describeMember = ({
+  bornAt,
+  island,
+  fitness,
+  violation,
+  weight,
+  isEligible,
+}: FrameMember): string =>
   [
     `Born at ${rounded(bornAt)}`,
+    island !== undefined && `on island ${island}`,
     fitness === null ? 'its evaluation failed' : `fitness ${rounded(fitness)}`,
     violation && `violation ${rounded(violation)}`,
     weight !== null && `weight ${rounded(weight)}`,

@@ -112,7 +112,11 @@ export interface Member {
   /** Where the problem has constraints, and its evaluation did not fail. */
   constraints: number[];
   feasible?: boolean | undefined;
-  violation?: number | undefined;
+  violation?:
+    | number
+    | undefined;
+  /** In a run with islands. */
+  island?: number | undefined;
 }
 
 /** The first thing in a history that does not follow from what came before. */
@@ -337,6 +341,8 @@ export interface ReplayResponse {
     | undefined;
   /** The one that was in force. */
   algorithm: string;
+  /** JSON, in a run with islands: the selection on each. */
+  islands: string;
 }
 
 /** Names a run. */
@@ -1161,6 +1167,7 @@ function createBaseMember(): Member {
     constraints: [],
     feasible: undefined,
     violation: undefined,
+    island: undefined,
   };
 }
 
@@ -1190,6 +1197,9 @@ export const Member: MessageFns<Member> = {
     }
     if (message.violation !== undefined) {
       writer.uint32(57).double(message.violation);
+    }
+    if (message.island !== undefined) {
+      writer.uint32(64).uint32(message.island);
     }
     return writer;
   },
@@ -1271,6 +1281,14 @@ export const Member: MessageFns<Member> = {
             }
 
             message.violation = reader.double();
+            continue;
+          }
+          case 8: {
+            if (tag !== 64) {
+              break;
+            }
+
+            message.island = reader.uint32();
             continue;
           }
         }
@@ -3005,7 +3023,15 @@ export const ReplayRequest: MessageFns<ReplayRequest> = {
 };
 
 function createBaseReplayResponse(): ReplayResponse {
-  return { evaluations: 0, generation: undefined, selection: "", members: [], helixAge: undefined, algorithm: "" };
+  return {
+    evaluations: 0,
+    generation: undefined,
+    selection: "",
+    members: [],
+    helixAge: undefined,
+    algorithm: "",
+    islands: "",
+  };
 }
 
 export const ReplayResponse: MessageFns<ReplayResponse> = {
@@ -3027,6 +3053,9 @@ export const ReplayResponse: MessageFns<ReplayResponse> = {
     }
     if (message.algorithm !== "") {
       writer.uint32(50).string(message.algorithm);
+    }
+    if (message.islands !== "") {
+      writer.uint32(58).string(message.islands);
     }
     return writer;
   },
@@ -3090,6 +3119,14 @@ export const ReplayResponse: MessageFns<ReplayResponse> = {
             }
 
             message.algorithm = reader.string();
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.islands = reader.string();
             continue;
           }
         }
