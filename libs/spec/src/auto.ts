@@ -21,6 +21,7 @@ export function chooseAlgorithm(spec: Spec, space: Space): Assignments {
   const { noisy, stop } = spec;
   const domain = domainOf(space.encoding);
   if (!domain) return { algorithm: 'ga' };
+  if (space.objectives) return paretoGa(spec);
   // Any other algorithm would ignore these keys.
   if (GA_KEYS.some((key) => Object.hasOwn(spec, key))) return generationalGa(spec);
   const budget = stop?.evaluations ?? Infinity;
@@ -47,6 +48,14 @@ const generationalGa = ({ start = [], elites = 0 }: Spec): Assignments => ({
   scheme: 'generational',
   population: Math.max(MIN_GA_POPULATION, start.length, 2 * elites),
   'crossover.kind': 'uniform',
+});
+
+/** Each child replaces the most crowded member of the last front. */
+const paretoGa = ({ start = [], elites = 0, batch = 1 }: Spec): Assignments => ({
+  algorithm: 'ga',
+  'selection.strategy': 'pareto',
+  replacement: 'worst',
+  population: Math.max(MIN_GA_POPULATION, start.length, 2 * elites, 2 * batch),
 });
 
 /** It takes no heed of order, so the only integers that suit it are those with two values. */

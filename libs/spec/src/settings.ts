@@ -4,6 +4,7 @@ import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import { strategies } from '@isoline/selection';
 import { issueAt, refuse, SpecError } from './issues';
+import { checkObjectives, requireReference } from './objectives';
 import type { GivenSettings, Spec } from './schema';
 import type { Setup } from './setup';
 import { checkParams } from './strategy';
@@ -36,6 +37,7 @@ export const isRepeatable = ({ problem }: Setup, settings: Settings): boolean =>
 
 /** Throws `SpecError` if no run with this setup can follow the settings. */
 export function checkSettings(setup: Setup, settings: Settings): void {
+  checkObjectives(setup, settings);
   checkParams(settings.selection);
   const conflicts = algorithmOf(settings).validate(
     spaceOf(setup.problem),
@@ -79,6 +81,7 @@ export function stopOf({ stop = {} }: Spec, { problem, helix }: Setup): Stop {
     refuse(['stop', 'helix'], 'is half, which needs a run that started with helix: true.');
   if (stop.helix && isVectors(spaceOf(problem).encoding))
     refuse(['stop', 'helix'], 'needs bit strings, and this run has native variables.');
+  if (stop.target !== undefined) requireReference(problem, 'a target');
   const { optimum: stopsAtOptimum = true, ...limits } = stop;
   const { optimum } = spaceOf(problem);
   const hasBudget = (stop.evaluations ?? stop.generations ?? stop.seconds) !== undefined;

@@ -27,6 +27,8 @@ export interface Algorithm<Own = object, Schema extends z.ZodMiniObject = z.ZodM
   readonly asksForPoints?: boolean;
   /** Whether it works on bit strings alone, so that a run that names it codes its variables in bits. */
   readonly needsBits?: boolean;
+  /** Whether it can search a problem with several objectives. */
+  readonly allowsObjectives?: boolean;
   /** Its own settings, with every default filled in. */
   resolve(given: z.infer<Schema>, space: SearchSpace, defaults: Defaults): Own;
   /** The members of a run that starts with it. `population` is the spec's. */

@@ -5,6 +5,7 @@ import { defineOptimizer } from './define-optimizer';
 export const randomSearch = defineOptimizer({
   name: 'random',
   version: 1,
+  allowsObjectives: true,
   schema: z.object({}),
   resolve: () => ({}),
   sizeOf: (_domain, population = 10) => population,

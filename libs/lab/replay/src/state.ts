@@ -158,7 +158,7 @@ function evolveRun(state: RunState, { evaluation: at, kind }: Event): RunState {
       return { ...state, improvement };
     }
     case 'transition':
-      return { ...state, hitAt: hitOf(state) };
+      return { ...state, hitAt: hitOf(state, at) };
     case 'amended':
       return { ...state, spec: amend(state.spec, at, JSON.parse(kind.value.set) as Assignments) };
     case 'changed': {
@@ -175,11 +175,17 @@ function evolveRun(state: RunState, { evaluation: at, kind }: Event): RunState {
 }
 
 /** Without a target, the optimum counts as one. A target that was set late may have been hit long before. */
-function hitOf({ status, reason, spec, setup, improvement }: RunState): number | undefined {
+function hitOf(
+  { status, reason, spec, setup, improvement }: RunState,
+  at: number,
+): number | undefined {
   const target = spec.stop?.target;
   if (status !== Status.FINISHED || reason !== (target === undefined ? 'optimum' : 'target'))
     return undefined;
-  const sign = spaceOf(setup.problem).direction === 'maximize' ? 1 : -1;
+  const { direction, objectives } = spaceOf(setup.problem);
+  // Not every rise of a hypervolume is an event, but a run stops at the one that hits.
+  if (objectives && (improvement?.fitness ?? -Infinity) < target!) return at;
+  const sign = direction === 'maximize' ? 1 : -1;
   let hit = improvement;
   while (target !== undefined && hit?.before && sign * hit.before.fitness >= sign * target)
     hit = hit.before;

@@ -17,6 +17,7 @@ export const ga = defineAlgorithm({
   schema: gaSchema,
   usesStrategy: true,
   hasMemory: false,
+  allowsObjectives: true,
   resolve(given, { encoding, loci, defaults: own = {} }, { customSampler }): GaSettings {
     const { scheme = own.scheme ?? 'steady-state', elites = own.elites ?? 0 } = given;
     const { strategy = own.strategy ?? 'fitness', tournamentSize = 2 } = given.selection ?? {};
