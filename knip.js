@@ -30,7 +30,7 @@ export default {
     'libs/presentation/dashboard': { entry: ['page/main.tsx'] },
     'libs/problems/external': { entry: ['src/module-host.ts'] },
     'libs/problems/rbf-gene': { entry: ['assembly/kernel.ts'] },
-    'services/{landscape,telemetry}': { entry: ['src/thread.ts'] },
+    'services/{landscape,runner,telemetry}': { entry: ['src/thread.ts'] },
     'tools/build': { entry: ['src/typecheck.js'] },
     'tools/cli': { ignoreBinaries: ['openssl'] },
     'tools/library': { includeEntryExports: false },

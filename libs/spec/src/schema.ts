@@ -120,7 +120,7 @@ export const specSchema = about(
       z.enum(['full', 'summary']),
     ),
     placement: optional(
-      'On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services.',
+      'On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services, or inline for a sweep of built-in parts.',
       z.enum(['services', 'inline']),
     ),
     sweep: optional('Makes the spec a study, for `isoline sweep`.', sweepSchema),

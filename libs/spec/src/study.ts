@@ -77,11 +77,18 @@ export function designOf(study: unknown, files: Files = {}, check?: Check): Desi
     try {
       const varied = assign(spec, { ...combination.set, seed });
       const given = assign(varied, encodingFor(varied, isGray)) as Spec;
-      const plan = planOf(given, files, check);
+      const placed = (setup: Setup, isLean: boolean): Setup => ({
+        ...setup,
+        placement: given.placement ?? (isLean ? 'inline' : 'services'),
+      });
+      const plan = planOf(given, files, (setup, settings) =>
+        check?.(placed(setup, isRepeatable(setup, settings)), settings),
+      );
       const set = { ...combination.set, ...choiceOf(given, plan.setup.problem) };
       const isLean = plan.phases.every(({ settings }) => isRepeatable(plan.setup, settings));
       const history = plan.spec.history ?? (isLean ? 'summary' : 'full');
-      return cellOf({ ...combination, set }, { ...plan, setup: { ...plan.setup, history } });
+      const setup = { ...placed(plan.setup, isLean), history };
+      return cellOf({ ...combination, set }, { ...plan, setup });
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
       throw new SpecError(error.issues.map((issue) => inCell(issue, vary, combination)));

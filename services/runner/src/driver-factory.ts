@@ -1,26 +1,29 @@
 import { Status } from '@isoline/contracts';
-import { Run, RunDriver, SweepDriver, type DriverFactory } from '@isoline/runtime';
-import type { Bus, ServiceSettings } from '@isoline/service-host';
-import type { ServiceClients } from './service-clients';
+import { type DriverFactory, Run, RunDriver, SweepDriver } from '@isoline/runtime';
+import type { Remote, ServiceSettings } from '@isoline/service-host';
+import { COMMIT_MS, type RunnerFunctions } from './protocol';
 import { remoteSources } from './remote-sources';
-import { clusterExecutor } from './sweep-executor';
+import type { ServiceClients } from './service-clients';
+import { ClusterExecutor } from './sweep-executor';
 
 export function clusterDriverFactory(
   settings: ServiceSettings,
-  bus: Bus,
+  runner: Remote<RunnerFunctions>,
   clients: ServiceClients,
+  onStep: () => void,
 ): DriverFactory {
   return {
     sliceMs: 200,
-    // A commit costs about as much as a thousand births, in MongoDB, on the bus and in telemetry.
-    commitMs: 900,
+    commitMs: COMMIT_MS,
     abandoned: Status.QUEUED,
     async driverOf(writer) {
       const { id, job, store } = writer;
-      if (job instanceof Run) return new RunDriver(job, await remoteSources(writer, job, clients));
+      if (job instanceof Run)
+        return new RunDriver(job, { ...(await remoteSources(writer, job, clients)), onStep });
       // Its runs look in the store for its trace.
       await writer.append();
-      return new SweepDriver(job, clusterExecutor(store, bus, id, job.design, settings.SWEEP_RUNS));
+      const executor = new ClusterExecutor(store, runner, id, job.design, settings.SWEEP_RUNS);
+      return new SweepDriver(job, executor);
     },
   };
 }

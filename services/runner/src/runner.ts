@@ -1,106 +1,142 @@
 import { setTimeout } from 'node:timers/promises';
 import { Status } from '@isoline/contracts';
 import { IsolineError, messageOf } from '@isoline/core';
-import { NotFoundError, isUnderWay, type Store } from '@isoline/history';
-import { type DriveTrace, idsOf, observer, type Trace } from '@isoline/observability';
-import { drive, Run, RunWriter, type DriverFactory } from '@isoline/runtime';
-import type { Bus, ServiceContext } from '@isoline/service-host';
+import { NotFoundError, sweepOf } from '@isoline/history';
+import type { MongoStore } from '@isoline/mongo-store';
+import { idsOf, observer, type Trace } from '@isoline/observability';
+import type { Bus, Room, ServiceContext } from '@isoline/service-host';
+import { HeldJob } from './held-job';
+import type { Lanes } from './lanes';
+import { givingWay } from './shares';
+import { mayStart } from './trials';
 
 /** A few at a time, so that a burst of runs is spread over the runners. */
 const MAX_DEQUEUED = 16;
 /** Runs that wait for a service leave room for others, up to so many times the usual number. */
 const MAX_OVERCOMMIT = 8;
+/** A run that has waited so long is behind others in the queue. */
+export const OVERDUE_MS = 300;
 
-/** Claims the runs that the queue names, and drives them until they stop or the runner does. */
+/** Decides which runs this process takes, and holds them until they stop or it does. */
 export class Runner {
-  private readonly writers = new Map<RunWriter, Promise<void>>();
-  /** The latest writer of each run. One that has lost its lease can outlast the next one's start. */
-  private readonly latest = new Map<string, RunWriter>();
-  private claiming: Promise<unknown> = Promise.resolve();
+  private readonly jobs = new Map<HeldJob, Promise<void>>();
+  /** The latest for each id. One that has lost its lease can outlast the next one's start. */
+  private readonly latest = new Map<string, HeldJob>();
+  private readonly claims = new Set<Promise<unknown>>();
 
   constructor(
     private readonly context: ServiceContext,
-    private readonly store: Store,
+    private readonly store: MongoStore,
     private readonly bus: Bus,
-    private readonly factory: DriverFactory,
+    private readonly lanes: Lanes,
   ) {
-    observer.metrics?.gauge('isoline.runs.working', 'Runs that go forward.', () =>
-      this.count('working'),
+    observer.metrics?.gauge(
+      'isoline.runs.working',
+      'Runs that go forward.',
+      () => this.working().length,
     );
-    observer.metrics?.gauge('isoline.runs.waiting', 'Runs that wait for a service.', () =>
-      this.count('waiting'),
+    observer.metrics?.gauge(
+      'isoline.runs.waiting',
+      'Runs that wait for a service.',
+      () => [...this.jobs.keys()].filter(({ isWaiting }) => isWaiting).length,
     );
   }
 
-  traceOf(id: string): DriveTrace | undefined {
-    return this.latest.get(id)?.trace;
+  get room(): Room {
+    const isShort = process.memoryUsage.rss() > this.context.settings.RUNNER_MEGABYTES * 1e6;
+    if (isShort && this.working().length > 0) return 'memory';
+    return this.places() > 0 ? 'free' : 'runs';
   }
 
+  traceOf(id: string): Trace | undefined {
+    return this.latest.get(id)?.appendTrace;
+  }
+
+  /** Takes runs in the order of the queue, while there is room. */
   async claimQueued(): Promise<void> {
-    const capacity = this.capacity();
-    if (capacity <= 0) return setTimeout(20);
-    const claims: Promise<void>[] = [];
-    try {
-      for await (const { id, trace } of this.bus.dequeue(Math.min(capacity, MAX_DEQUEUED))) {
-        if (this.context.signal.aborted) this.bus.enqueue(id, { trace });
-        else claims.push(this.claim(id, trace));
-        this.claiming = Promise.all(claims);
-      }
-    } finally {
-      await this.claiming;
+    if (this.room !== 'free') return setTimeout(20);
+    for await (const { id, trace } of this.bus.dequeue(Math.min(this.places(), MAX_DEQUEUED))) {
+      if (this.context.signal.aborted || this.places() <= 0) this.bus.enqueue(id, { trace });
+      else void this.claim(id, trace);
     }
+    await Promise.all(this.claims);
   }
 
-  /** The signal has told each driver to queue its run again, for another runner. */
+  /** Takes runs that would otherwise wait behind a sweep, which gives up places for them if need be. */
+  async claimOverdue(): Promise<void> {
+    const runs = (): HeldJob[] => this.working().filter((job) => !leaving.has(job));
+    const leaving = new Set<HeldJob>();
+    if (!runs().some(({ id }) => sweepOf(id))) return;
+    const overdue = await this.store.logs.overdue(OVERDUE_MS, MAX_DEQUEUED);
+    const claimed: { id: string }[] = [];
+    const claims = [];
+    for (const id of overdue) {
+      const other = givingWay(id, [...claimed, ...runs()]);
+      if (!(other instanceof HeldJob) || this.context.signal.aborted) continue;
+      const isFull = this.room !== 'free';
+      if (isFull) leaving.add(other);
+      claimed.push({ id });
+      claims.push(this.claim(id).then((isHeld) => isHeld && isFull && other.leave()));
+    }
+    await Promise.all(claims);
+  }
+
+  /** Queues each run again, for another runner. */
   async close(): Promise<void> {
-    await this.claiming;
-    await Promise.all(this.writers.values());
+    await Promise.all(this.claims);
+    for (const job of this.jobs.keys()) job.leave();
+    await Promise.all(this.jobs.values());
   }
 
-  private capacity(): number {
-    const { RUNNER_RUNS, RUNNER_MEGABYTES } = this.context.settings;
-    const working = this.count('working');
-    if (working > 0 && process.memoryUsage.rss() > RUNNER_MEGABYTES * 1e6) return 0;
-    return Math.min(RUNNER_RUNS - working, MAX_OVERCOMMIT * RUNNER_RUNS - this.writers.size);
+  private places(): number {
+    const { RUNNER_RUNS } = this.context.settings;
+    const places = Math.min(
+      RUNNER_RUNS - this.working().length,
+      MAX_OVERCOMMIT * RUNNER_RUNS - this.jobs.size,
+    );
+    return places - this.claims.size;
   }
 
-  private count(state: 'working' | 'waiting'): number {
-    return [...this.writers.keys()].filter(
-      ({ job }) => job instanceof Run && (job.reason === '') === (state === 'working'),
-    ).length;
+  private working(): HeldJob[] {
+    return [...this.jobs.keys()].filter((job) => !(job.isSweep || job.isWaiting || job.isLeaving));
   }
 
   /** A claim that fails loses nothing: the gateway enqueues the run again. */
-  private async claim(id: string, launch: Trace | undefined): Promise<void> {
+  private claim(id: string, launch?: Trace): Promise<boolean | void> {
+    const claim = this.store
+      .lock(id)
+      .then(async (log) => {
+        this.claims.delete(claim);
+        if (!log) return false;
+        const others = log.lapses > 0 ? [...this.jobs.keys()].map(({ lapses }) => lapses) : [];
+        if (!mayStart(log.lapses, others)) return log.release();
+        const job = new HeldJob(this.store, id, log, this.context.signal);
+        this.jobs.set(job, this.drive(job, launch));
+        return true;
+      })
+      .catch((error: unknown) => {
+        this.claims.delete(claim);
+        this.report(id, launch, error);
+      });
+    this.claims.add(claim);
+    return claim;
+  }
+
+  private async drive(job: HeldJob, launch: Trace | undefined): Promise<void> {
+    const { id } = job;
+    const { log } = this.context;
+    this.latest.set(id, job);
+    log.debug({ run: id, ...idsOf(launch) }, 'Took a run up');
     try {
-      const writer = await RunWriter.open(this.store, id);
-      if (writer) this.writers.set(writer, this.driveRun(writer, launch));
+      const { status, reason, trace } = await job.drive(this.lanes, launch);
+      if (status === Status.QUEUED) this.bus.enqueue(id);
+      const level = reason && status !== Status.FINISHED ? 'warn' : 'debug';
+      log[level]({ run: id, reason, ...idsOf(trace) }, 'Let a run go');
     } catch (error) {
       this.report(id, launch, error);
     }
-  }
-
-  private async driveRun(writer: RunWriter, launch: Trace | undefined): Promise<void> {
-    const { id, job } = writer;
-    const { log, signal } = this.context;
-    this.latest.set(id, writer);
-    log.debug({ run: id, ...idsOf(job.trace || launch) }, 'Took a run up');
-    try {
-      await writer.during(() =>
-        isUnderWay(job.status)
-          ? drive(writer, this.factory, signal, launch)
-          : writer.applyCommands(),
-      );
-      if (job.status === Status.QUEUED) this.bus.enqueue(id);
-      log[job.status === Status.FAILED ? 'warn' : 'debug'](
-        { run: id, reason: job.reason, ...idsOf(job.trace) },
-        'Let a run go',
-      );
-    } catch (error) {
-      this.report(id, job.trace, error);
-    }
-    this.writers.delete(writer);
-    if (this.latest.get(id) === writer) this.latest.delete(id);
+    this.jobs.delete(job);
+    if (this.latest.get(id) === job) this.latest.delete(id);
   }
 
   private report(run: string, trace: Trace | undefined, error: unknown): void {

@@ -29,7 +29,7 @@ export class ServiceClients {
 
   constructor(
     private readonly settings: ServiceSettings,
-    private readonly registry: Registry,
+    private readonly registry: Pick<Registry, 'all'>,
   ) {
     const at = (address: string): Destination => builtInDestination(address, settings);
     this.landscape = connect(

@@ -28,16 +28,16 @@ export const instrumentCalls: ClientMiddleware<CallTelemetry> = (
   call,
   { cause, part = '', ...options },
 ) => {
-  const { metrics } = observer;
+  const { countCall } = observer;
   const span = cause && spanOf(call.method.path, { ...cause, kind: 'CLIENT' });
   if (span) options.metadata = Metadata(options.metadata).set(TRACE_HEADER, span.trace);
   const answer = call.next(call.request, options);
   // A stream lasts as long as its reader likes, which is no latency.
-  if (!span && (!metrics || call.responseStream)) return answer;
+  if (!span && (!countCall || call.responseStream)) return answer;
   const start = performance.now();
   return withEnd(answer, (failure) => {
     span?.end(failure);
-    metrics?.countCall(nameOf(call.method.path), part, (performance.now() - start) / 1000, failure);
+    countCall?.(nameOf(call.method.path), part, (performance.now() - start) / 1000, failure);
   });
 };
 

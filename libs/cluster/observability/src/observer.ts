@@ -13,6 +13,7 @@ type Pipeline = Tracing | Metrics;
 class Observer {
   tracing: Tracing | undefined;
   metrics: Metrics | undefined;
+  countCall: Metrics['countCall'] | undefined;
   private readonly starts = new Map<Signal, Promise<void>>();
   private readonly pipelines: Pipeline[] = [];
   private identity: Identity = {
@@ -30,6 +31,17 @@ class Observer {
     await Promise.all([this.startTracing(), this.startMetrics()]);
   }
 
+  /** A service's thread exports its own spans. The service has the metrics, and is told of the thread's calls. */
+  startThread(
+    name: string,
+    warn: Identity['warn'],
+    countCall?: Metrics['countCall'],
+  ): Promise<void> {
+    this.identity = { name: `isoline-${name}`, isService: true, warn };
+    this.countCall = countCall;
+    return this.startTracing();
+  }
+
   startTracing(): Promise<void> {
     return this.start('TRACES', async (exporters) => {
       const { openTracing } = await import('#otel-sdk');
@@ -40,7 +52,9 @@ class Observer {
   startMetrics(): Promise<void> {
     return this.start('METRICS', async (exporters) => {
       const { Metrics } = await import('#otel-sdk');
-      return (this.metrics = await Metrics.open(exporters, this.identity));
+      const metrics = await Metrics.open(exporters, this.identity);
+      this.countCall = (...call) => metrics.countCall(...call);
+      return (this.metrics = metrics);
     });
   }
 

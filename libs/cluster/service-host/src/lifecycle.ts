@@ -110,7 +110,7 @@ async function repeat(
   }
 }
 
-function loggerOf(service: ServiceName, settings: ServiceSettings): Logger {
+export function loggerOf(service: ServiceName, settings: ServiceSettings): Logger {
   const secrets = secretsIn(settings).map((secret) => JSON.stringify(secret).slice(1, -1));
   return pino({
     level: settings.LOG_LEVEL,

@@ -58,10 +58,9 @@ export function link<Other>(port: MessagePort, own: object = {}): Remote<Other> 
       waiting.set(calls, { resolve, reject });
     });
   return new Proxy({} as Remote<Other>, {
-    get:
-      (_, name: string) =>
-      (...args: unknown[]) =>
-        call(name, args),
+    // With a `then`, it would be taken for a promise.
+    get: (_, name: string) =>
+      name === 'then' ? undefined : (...args: unknown[]) => call(name, args),
   });
 }
 

@@ -72,7 +72,7 @@ const schema = z.object({
   SILENCE_SECONDS: wholeNumber(4, 3600),
   RUNNER_RUNS: wholeNumber(256, 100_000),
   RUNNER_MEGABYTES: wholeNumber(2048, 10_000_000),
-  RUNNER_THREADS: wholeNumber(availableParallelism(), 1024),
+  RUNNER_THREADS: wholeNumber(Math.min(availableParallelism(), 8), 1024),
   RUNNER_STALL_MS: wholeNumber(1000, 3_600_000),
   SWEEP_RUNS: wholeNumber(256, 100_000),
   QUERY_THREADS: wholeNumber(8, 1024),

@@ -181,19 +181,19 @@ export class Logs {
     return found.map(({ _id, epoch }) => ({ id: _id, epoch }));
   }
 
-  /** The same, with only the first of each sweep and its runs. */
-  async firstNeedingDriver(limit: number): Promise<string[]> {
-    const first = { id: { $first: '$_id' }, touchedAt: { $first: '$touchedAt' } };
-    const found = await this.collection
-      .aggregate<{ id: string }>([
+  /** Those that have needed one for so long: the first so many lone runs and sweeps, and as many of each sweep's runs. */
+  async overdue(ms: number, limit: number): Promise<string[]> {
+    const groups = await this.collection
+      .aggregate<{ ids: string[] }>([
         { $match: NEEDS_DRIVER },
+        { $match: { $expr: { $lt: ['$touchedAt', ago(ms)] } } },
         { $sort: { touchedAt: 1 } },
-        { $group: { _id: { $ifNull: ['$sweep', '$_id'] }, ...first } },
-        { $sort: { touchedAt: 1 } },
-        { $limit: limit },
+        { $group: { _id: '$sweep', ids: { $push: '$_id' } } },
+        { $project: { ids: { $slice: ['$ids', limit] } } },
+        { $sort: { _id: 1 } },
       ])
       .toArray();
-    return found.map(({ id }) => id);
+    return groups.flatMap(({ ids }) => ids);
   }
 
   /** Those of a sweep's runs that have a driver, or may need one. */

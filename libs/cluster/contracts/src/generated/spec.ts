@@ -1332,7 +1332,7 @@ export interface Spec {
    */
   history?: "full" | "summary";
   /**
-   * On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services.
+   * On a cluster, services sends every step through the services; inline has the runner call built-in parts itself. The digest is the same. Default: services, or inline for a sweep of built-in parts.
    */
   placement?: "services" | "inline";
   /**
