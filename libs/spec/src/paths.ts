@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { isMap } from './values';
 
-/** A strategy with such a name is a module. */
-export const isModule = (strategy: string): boolean => /\.[cm]?js$/i.test(strategy);
+/** A strategy with such a name is a module, in JavaScript or Python. */
+export const isModule = (strategy: string): boolean => /\.([cm]?js|py)$/i.test(strategy);
 
 /**
  * A copy of a spec, a study or a `set`, in which users' code no longer depends on the working folder:

@@ -8,17 +8,14 @@ import { validate } from './validate';
 import { valueAt } from './values';
 
 /** Throws `SpecError` where a built-in strategy does not take these params. Those of a user's strategy are its own to check. */
-export function checkParams({ strategy: name, params }: StrategyChoice): void {
+export function checkParams({ strategy: name, params = {} }: StrategyChoice): void {
   const strategy = strategies.get(name);
-  if (!strategy || !params) return;
-  if (!strategy.schema)
-    refuse(
-      ['selection', 'params'],
-      `has ${Object.keys(params).join(', ')}, and ${name} takes none.`,
-    );
-  validate(z.object({ selection: z.object({ params: strategy.schema }) }), {
-    selection: { params },
-  });
+  const given = Object.keys(params);
+  if (!strategy || given.length === 0) return;
+  const { schema } = strategy;
+  if (!schema || Object.keys(schema.shape).length === 0)
+    refuse(['selection', 'params'], `has ${given.join(', ')}, and ${name} takes none.`);
+  validate(z.object({ selection: z.object({ params: schema }) }), { selection: { params } });
 }
 
 /** Settings after a change. Params belong to their strategy, so a swap to another leaves them behind. */

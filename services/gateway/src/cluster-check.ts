@@ -35,6 +35,12 @@ export function clusterCheck(registered: readonly Registration[]): Check {
         ['selection', 'strategy'],
         'is a module, and a cluster runs no code that a spec names. Serve it, and register it with "isoline services add".',
       );
+    const { strategy } = settings.selection;
+    if (strategies.has(strategy) && named('strategy').includes(strategy))
+      refuse(
+        ['selection', 'strategy'],
+        `is ${strategy}, which is now built in, and is also the name of a registered service. Register that under another name, and remove this one with "isoline services rm ${strategy}".`,
+      );
     amongStrategies([...strategies.keys(), ...named('strategy')])(setup, settings);
     checkTraffic(setup, settings);
   };
@@ -50,7 +56,8 @@ function checkTraffic({ problem, population, placement }: Setup, settings: Setti
   )
     return;
   const genomeBytes = !builtIn || builtIn.needsGenomes ? Math.ceil(spaceOf(problem).loci / 8) : 0;
-  const bytes = Math.ceil((population * (16 + genomeBytes)) / batch);
+  const caseBytes = builtIn?.needsCases ? 8 * (spaceOf(problem).cases ?? 0) : 0;
+  const bytes = Math.ceil((population * (16 + genomeBytes + caseBytes)) / batch);
   if (bytes <= MAX_BYTES_A_BIRTH) return;
   refuse(
     ['population'],

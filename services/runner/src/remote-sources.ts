@@ -1,9 +1,9 @@
-import { RunFailure } from '@isoline/core';
+import { type ProblemView, RunFailure } from '@isoline/core';
 import { Pool, type Worker } from '@isoline/external';
 import { candidatesToWire, packGenomes, resultsFromWire, unpackDoubles } from '@isoline/grpc';
-import { isBuiltIn, spaceOf } from '@isoline/landscapes';
+import { isBuiltIn, problemViewOf, spaceOf } from '@isoline/landscapes';
 import type { DriveTrace } from '@isoline/observability';
-import { localDriverOf, readData } from '@isoline/replay';
+import { landscapeOf, localDriverOf, readData } from '@isoline/replay';
 import {
   externalSources,
   localSources,
@@ -11,6 +11,7 @@ import {
   type RunWriter,
   type Sources,
 } from '@isoline/runtime';
+import { strategies } from '@isoline/selection';
 import { RetryState } from './retry-state';
 import type { ServiceClients } from './service-clients';
 
@@ -36,11 +37,20 @@ export async function remoteSources(
     genomeBytes: Math.ceil(spaceOf(problem).loci / 8),
   };
 
+  // Only a landscape knows the cases, so a runner builds its own for a strategy that reads them.
+  let view: ProblemView | undefined;
+  async function casesFor(strategy: string): Promise<Float64Array | undefined> {
+    if (!strategies.get(strategy)?.needsCases || !spaceOf(problem).cases) return undefined;
+    view ??= problemViewOf(problem, landscapeOf(problem, await data()));
+    return view.casesOf?.(population);
+  }
+
   const weigh: Sources['weigh'] = ({ strategy, params }, _, isWanted) => {
     retries.reportAfter(SLOW_MS, `The strategy ${strategy} is slow to answer.`, isWanted);
     return retries.call('', isWanted, async () => {
       const client = await clients.strategy(strategy);
-      const { result, version } = await client.ask({ ...request, params });
+      const cases = await casesFor(strategy);
+      const { result, version } = await client.ask({ ...request, params, cases });
       return {
         values: unpackDoubles(result.values),
         onUse: client.isBuiltIn ? undefined : () => run.consult('strategy', strategy, version),

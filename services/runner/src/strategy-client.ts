@@ -15,6 +15,9 @@ interface WeighRequest {
   readonly genomeBytes: number;
 }
 
+/** What a strategy is sent beside the merits. */
+type Needs = Readonly<Record<'genomes' | 'ages' | 'objectives', boolean>>;
+
 interface Description {
   readonly version: string;
   readonly needsGenomes: boolean;
@@ -34,7 +37,9 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
   ) {
     super('selection', strategies.has(name), {
       bytesOf: ({ population, genomeBytes, cases }) =>
-        population.size * (16 + genomeBytes) + (cases?.byteLength ?? 0),
+        population.size * (24 + genomeBytes) +
+        population.objectives.byteLength +
+        (cases?.byteLength ?? 0),
     });
     const title = this.isBuiltIn ? 'The selection service' : `The strategy ${name}`;
     this.connection = connect(SelectionServiceDefinition, title, destination);
@@ -49,8 +54,13 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
 
   private async weigh(requests: Traced<WeighRequest>[]): Promise<Versioned<Weights[]>> {
     const known = await (this.description ?? this.describe());
-    const withAges = !this.isBuiltIn || strategies.get(this.name)!.needsAges === true;
-    const populations = requests.map((request) => toWire(request, known.needsGenomes, withAges));
+    const builtIn = strategies.get(this.name);
+    const needs: Needs = {
+      genomes: known.needsGenomes,
+      ages: !builtIn || builtIn.needsAges === true,
+      objectives: !builtIn || builtIn.needsCases === true,
+    };
+    const populations = requests.map((request) => toWire(request, needs));
     let response;
     try {
       response = await this.connection.weigh(
@@ -81,18 +91,17 @@ const NO_BYTES = new Uint8Array();
 const bytesOf = (doubles?: Float64Array): Uint8Array =>
   doubles ? new Uint8Array(doubles.buffer, doubles.byteOffset, doubles.byteLength) : NO_BYTES;
 
-function toWire(
-  { population, problem, params, cases }: WeighRequest,
-  withGenomes: boolean,
-  withAges: boolean,
-) {
-  const genomes = withGenomes ? packGenomes(population.genomes, population.rows) : undefined;
+function toWire({ population, problem, params, cases }: WeighRequest, needs: Needs) {
+  const withObjectives = needs.objectives && population.objectives.length > 0;
+  const genomes = needs.genomes ? packGenomes(population.genomes, population.rows) : undefined;
   // Genomes other than bit strings can be read only with their problem.
   return {
     merits: bytesOf(population.merit),
     params: params ? JSON.stringify(params) : '',
     evaluations: population.stepStart,
-    bornAt: withAges ? bytesOf(population.bornAt) : NO_BYTES,
+    bornAt: needs.ages ? bytesOf(population.bornAt) : NO_BYTES,
+    objectives: withObjectives ? bytesOf(population.objectives) : NO_BYTES,
+    violations: withObjectives ? bytesOf(population.violations) : NO_BYTES,
     cases: bytesOf(cases),
     genomes,
     problem: genomes?.loci === 0 ? problem : '',

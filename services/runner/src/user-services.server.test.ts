@@ -94,12 +94,12 @@ const ranking = (version) => ({
         const python = spawn(pathOf('python-grpc'), [resolve('examples/services/strategy.py')], {
           env: { ...process.env, ISOLINE_LISTEN: '127.0.0.1:0' },
         });
-        const weigh = ({ merits }) =>
-          merits.map((merit) => 1 / merits.filter((other) => other === merit).length);
+        const weigh = ({ genomes }) =>
+          genomes.map((genome) => 1 / genomes.filter((other) => other === genome).length);
         const twin = await serveStrategy(loopback, {
           name: 'twin',
           version: '1',
-          needsGenomes: false,
+          needsGenomes: true,
           weigh,
         });
         try {
@@ -114,7 +114,7 @@ const ranking = (version) => ({
             ),
           );
           expect(one).toMatchObject({ status: 'finished', digest: other.digest });
-          expect(await consulted(one.id)).toEqual(['rarity 1']);
+          expect(await consulted(one.id)).toEqual(['rarity 2']);
         } finally {
           python.kill();
           await twin.close();

@@ -74,6 +74,7 @@ export async function buildProgram(input, dir) {
   rmSync(dir, { recursive: true, force: true });
   await bundle({ 'sweep-worker': 'libs/lab/local/src/sweep/worker.ts' }, dir);
   await bundle({ 'module-host': 'libs/problems/external/src/module-host.ts' }, dir);
+  copyFileSync('libs/problems/external/src/strategy_host.py', join(dir, 'strategy_host.py'));
   return bundle(input, dir);
 }
 

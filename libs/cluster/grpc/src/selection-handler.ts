@@ -40,9 +40,14 @@ export function selectionHandler(
     const storage = idle.get(shape) ?? storageFor(sent, size);
     const { genomes, rows, problem } = storage;
     if (sent.genomes) unpackGenomes(genomes, rows, sent.genomes);
-    const bornAt = sent.bornAt.length ? unpackDoubles(sent.bornAt) : undefined;
+    const members = membersOf(genomes, rows, unpackDoubles(sent.merits), {
+      bornAt: columnOf(sent.bornAt),
+      stepStart: sent.evaluations,
+      objectives: columnOf(sent.objectives),
+      violations: columnOf(sent.violations),
+    });
     const weights = strategy.weigh(
-      membersOf(genomes, rows, unpackDoubles(sent.merits), bornAt, sent.evaluations),
+      members,
       sent.params ? (JSON.parse(sent.params) as StrategyParams) : NO_PARAMS,
       sent.cases.length ? { ...problem, casesOf: () => unpackDoubles(sent.cases) } : problem,
     );
@@ -68,10 +73,13 @@ export function selectionHandler(
   };
 }
 
+const columnOf = (bytes: Uint8Array): Float64Array | undefined =>
+  bytes.length > 0 ? unpackDoubles(bytes) : undefined;
+
 /** Throws `InputError` where the population lacks what the strategy reads. */
 function sizeOf(
   { name, needsGenomes, needsAges }: ServedStrategy,
-  { merits, genomes, bornAt }: WirePopulation,
+  { merits, genomes, bornAt, cases, objectives }: WirePopulation,
 ): number {
   const size = merits.length / 8;
   if (needsGenomes && !genomes) throw new InputError(`${name} needs the genomes.`);
@@ -81,6 +89,8 @@ function sizeOf(
     throw new InputError('A population lacks some of its genomes.');
   if ((needsAges || bornAt.length > 0) && bornAt.length !== merits.length)
     throw new InputError("A population's born_at must be as long as its merits.");
+  if (cases.length % merits.length !== 0 || objectives.length % merits.length !== 0)
+    throw new InputError("A population's members must all have as many cases and objectives.");
   return size;
 }
 

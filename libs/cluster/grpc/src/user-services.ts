@@ -2,7 +2,7 @@ import { EvaluationServiceDefinition, SelectionServiceDefinition } from '@isolin
 import type { Worker } from '@isoline/external';
 import { type WeightFunction, weighWith } from '@isoline/selection';
 import { evaluationHandler } from './evaluation-handler';
-import { selectionHandler } from './selection-handler';
+import { selectionHandler, type ServedStrategy } from './selection-handler';
 import { listen, type ListenOptions, type Server } from './server';
 
 interface Identity {
@@ -10,15 +10,17 @@ interface Identity {
   readonly version: string;
 }
 
-export function serveStrategy(
+export const serveSelection = (
+  listening: ListenOptions,
+  strategy: ServedStrategy,
+): Promise<Server> =>
+  listen(listening, [SelectionServiceDefinition, selectionHandler(() => strategy)]);
+
+export const serveStrategy = (
   listening: ListenOptions,
   { weigh, ...identity }: Identity & { needsGenomes: boolean; weigh: WeightFunction },
-): Promise<Server> {
-  return listen(listening, [
-    SelectionServiceDefinition,
-    selectionHandler(() => ({ ...identity, weigh: (...input) => weighWith(weigh, ...input) })),
-  ]);
-}
+): Promise<Server> =>
+  serveSelection(listening, { ...identity, weigh: (...input) => weighWith(weigh, ...input) });
 
 export async function serveEvaluator(
   listening: ListenOptions,

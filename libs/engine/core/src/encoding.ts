@@ -123,6 +123,8 @@ export interface SearchSpace {
   readonly constraints?: number;
   /** Where there are several, which an evaluation gives in place of a fitness. */
   readonly objectives?: readonly Objective[];
+  /** Where the fitness is a sum of parts that a strategy can see: how many there are at most. */
+  readonly cases?: number;
   /** For their hypervolume. Left out, a run works one out. */
   readonly reference?: readonly number[];
   /** Where the usual defaults do not suit this problem. */

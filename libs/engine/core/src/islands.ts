@@ -35,6 +35,7 @@ export class Island implements Members {
   readonly rows: Int32Array;
   readonly merit: Float64Array;
   readonly objectives: Float64Array;
+  readonly violations: Float64Array;
   readonly bornAt: Float64Array;
   stepStart = -1;
   /** Where a plan of the step puts the island's children, by its own count of places. */
@@ -60,6 +61,7 @@ export class Island implements Members {
     this.rows = population.rows.subarray(first, end);
     this.bornAt = population.bornAt.subarray(first, end);
     this.objectives = population.objectives.subarray(first * signs.length, end * signs.length);
+    this.violations = population.violations.subarray(first, end);
     this.scores = scores && new MemberScores(this.size, offspring.constraintCount, signs);
     this.merit = scores ? new Float64Array(this.size) : population.merit.subarray(first, end);
   }

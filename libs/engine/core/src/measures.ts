@@ -14,9 +14,12 @@ export function membersOf(
   genomes: Genomes,
   rows: Int32Array,
   merit: Float64Array,
-  bornAt: Float64Array = new Float64Array(rows.length),
-  stepStart = 0,
-  objectives: Float64Array = new Float64Array(),
+  {
+    bornAt = new Float64Array(rows.length),
+    stepStart = 0,
+    objectives = new Float64Array(),
+    violations = new Float64Array(),
+  }: Partial<Pick<Members, 'bornAt' | 'stepStart' | 'objectives' | 'violations'>> = {},
 ): Members {
   const members: Members = {
     size: rows.length,
@@ -24,6 +27,7 @@ export function membersOf(
     rows,
     merit,
     objectives,
+    violations,
     bornAt,
     stepStart,
     topMerit: () => merit.reduce((top, own) => Math.max(top, own)),

@@ -17,6 +17,8 @@ export interface Members {
    * The merit is then its front and its crowding, as `ParetoSorter.order` gives them. Otherwise this is empty.
    */
   readonly objectives: Float64Array;
+  /** With constraints or several objectives: each member's violation, 0 where it is feasible. Otherwise this is empty. */
+  readonly violations: Float64Array;
   /** The evaluation at which each member was born, or 0 for a place that is still empty. */
   readonly bornAt: Float64Array;
   /** How many evaluations had been made when the present step began. A run that resumes in mid-step sees the same count. */

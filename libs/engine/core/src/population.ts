@@ -37,6 +37,7 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   readonly childRows: Int32Array;
   readonly archive: Archive | undefined;
   readonly objectives: Float64Array;
+  readonly violations: Float64Array;
   /** With several objectives: those of the births that no other has dominated. */
   readonly front: ParetoFront | undefined;
   readonly scores: MemberScores | undefined;
@@ -102,6 +103,7 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
     this.scores =
       constraints + count > 0 ? new MemberScores(size, constraints, this.signs) : undefined;
     this.objectives = this.scores?.objectives ?? new Float64Array();
+    this.violations = this.scores?.violations ?? new Float64Array();
     this.front =
       count > 0
         ? new ParetoFront(count, reference && [...orient(reference, this.signs)])

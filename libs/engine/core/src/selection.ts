@@ -1,6 +1,8 @@
 import type * as z from 'zod/mini';
+import type { SearchSpace } from './encoding';
 import type { Members } from './members';
 import type { Random } from './random';
+import type { Conflict } from './schema';
 
 export const SAMPLERS = ['roulette', 'sus', 'tournament'] as const;
 export type SamplerName = (typeof SAMPLERS)[number];
@@ -40,8 +42,12 @@ export interface Strategy<Params = StrategyParams> {
   readonly needsGenomes?: boolean;
   /** Whether it reads `bornAt`. */
   readonly needsAges?: boolean;
+  /** Whether it reads the problem's cases, where there is one objective. */
+  readonly needsCases?: boolean;
   /** Of `selection.params`, with their defaults. */
-  readonly schema?: z.ZodMiniType<Params>;
+  readonly schema?: z.ZodMiniType<Params> & { readonly shape: object };
+  /** Why it cannot weigh so many members of this space. */
+  validate?(space: SearchSpace, size: number, params: Params): Iterable<Conflict>;
   /** A finite number for each member. The engine only reads it, and only until the next birth. */
   weigh(members: Members, params: Params, problem: ProblemView): Float64Array;
 }

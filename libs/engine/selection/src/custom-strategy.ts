@@ -19,6 +19,8 @@ export interface StrategyInput {
   readonly squaredDistancesToCentroid: Float64Array;
   /** From 1 for the worst. Equals share the mean of their ranks. */
   readonly ranks: Float64Array;
+  /** With several: each member's objectives, negated where they are minimised. The merits are then by front and crowding. */
+  readonly objectives: readonly (readonly number[])[] | undefined;
   /** How many the run had made when this step began. */
   readonly evaluations: number;
   /** The evaluations since each member's birth: 0 for the latest child. */
@@ -33,20 +35,33 @@ export interface StrategyInput {
  */
 export type WeightFunction = (members: StrategyInput, params: StrategyParams) => ArrayLike<number>;
 
-function strategyInputOf(population: Members, { pointOf }: ProblemView): StrategyInput {
-  const texts = (): string[] =>
-    Array.from(population.rows, (row) => population.genomes.toText(row));
-  return lazily<StrategyInput>({
-    size: () => population.size,
-    merits: () => population.merit.slice(),
-    genomes: texts,
-    squaredDistancesToCentroid: () => population.squaredDistancesToCentroid().slice(),
-    ranks: () => population.ranks().slice(),
-    evaluations: () => population.stepStart,
-    ages: () => population.bornAt.map((bornAt) => population.stepStart - bornAt),
-    points: () => pointOf && texts().map(pointOf),
-  });
-}
+const FIELDS: {
+  [Key in keyof StrategyInput]: (members: Members, problem: ProblemView) => StrategyInput[Key];
+} = {
+  size: ({ size }) => size,
+  merits: ({ merit }) => merit.slice(),
+  genomes: ({ rows, genomes }) => Array.from(rows, (row) => genomes.toText(row)),
+  squaredDistancesToCentroid: (members) => members.squaredDistancesToCentroid().slice(),
+  ranks: (members) => members.ranks().slice(),
+  objectives({ size, objectives }) {
+    const count = objectives.length / size;
+    const of = (member: number): number[] => [
+      ...objectives.subarray(member * count, (member + 1) * count),
+    ];
+    return count > 0 ? Array.from({ length: size }, (_, member) => of(member)) : undefined;
+  },
+  evaluations: ({ stepStart }) => stepStart,
+  ages: ({ bornAt, stepStart }) => bornAt.map((at) => stepStart - at),
+  points: (members, { pointOf }) => pointOf && FIELDS.genomes(members, {}).map(pointOf),
+};
+
+export const INPUT_FIELDS = Object.keys(FIELDS);
+
+/** Each field is worked out when it is first read. */
+export const strategyInputOf = (members: Members, problem: ProblemView): StrategyInput =>
+  new Proxy({} as Record<string, unknown>, {
+    get: (read, key: keyof StrategyInput) => (read[key] ??= FIELDS[key]?.(members, problem)),
+  }) as unknown as StrategyInput;
 
 export function weighWith(
   weigh: WeightFunction,
@@ -69,11 +84,4 @@ export function weighWith(
   return weights instanceof Float64Array
     ? weights
     : Float64Array.from(weights, (weight) => (typeof weight === 'number' ? weight : NaN));
-}
-
-/** Each property is worked out when it is first read. */
-function lazily<Made extends object>(makers: { [Key in keyof Made]: () => Made[Key] }): Made {
-  return new Proxy({} as Made, {
-    get: (made, key) => (made[key as keyof Made] ??= makers[key as keyof Made]?.()),
-  });
 }

@@ -1,5 +1,5 @@
 export { SelectionPool } from './selection-pool';
-export { resolveParams } from './params';
+export { builtInOf, resolveParams } from './params';
 export { createSampler } from './samplers';
 export { strategies } from './strategies';
 export * from './custom-strategy';

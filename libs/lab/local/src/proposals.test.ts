@@ -1,8 +1,9 @@
 import { REPLACEMENTS, SCHEMES } from '@isoline/algorithms';
-import { CROSSOVERS, evaluatorOf, Population, SAMPLERS } from '@isoline/core';
+import { CROSSOVERS, Population, SAMPLERS } from '@isoline/core';
 import { Recorder } from '@isoline/history';
-import { createLandscape, spaceOf } from '@isoline/landscapes';
-import { Engine, LocalDriver } from '@isoline/loop';
+import { spaceOf } from '@isoline/landscapes';
+import { Engine } from '@isoline/loop';
+import { localDriverOf } from '@isoline/replay';
 import { strategies } from '@isoline/selection';
 import { type Plan, planOf } from '@isoline/spec';
 
@@ -12,8 +13,7 @@ function digestOf(plan: Plan, sizes: number[]): string {
   const population = new Population(spaceOf(problem).encoding, size, 'maximize');
   const recorder = new Recorder(population, true);
   const engine = new Engine(population, plan, recorder);
-  const evaluator = evaluatorOf(createLandscape(problem, new Uint8Array()), population);
-  const driver = new LocalDriver(engine, evaluator, strategies);
+  const driver = localDriverOf(engine, plan.setup, new Uint8Array());
   for (let turn = 0; !engine.stopReason; turn++) {
     driver.advance(sizes[turn % sizes.length]);
     if (turn % 40 === 0) recorder.take();
@@ -21,9 +21,10 @@ function digestOf(plan: Plan, sizes: number[]): string {
   return Buffer.from(recorder.digest()).toString('hex');
 }
 
-const combinations = [...strategies.keys()].flatMap((strategy) =>
-  SAMPLERS.flatMap((sampler) =>
-    CROSSOVERS.filter((kind) => kind !== 'sbx').map((kind) => ({
+const combinations = [...strategies.values()].flatMap(({ name: strategy, defaults, schema }) =>
+  // The strategies with params add nothing to how samplers and crossovers combine.
+  (schema ? [defaults.sampler] : SAMPLERS).flatMap((sampler) =>
+    (schema ? ['one-point'] : CROSSOVERS.filter((kind) => kind !== 'sbx')).map((kind) => ({
       selection: { strategy, sampler },
       crossover: { kind, rate: 0.8 },
     })),

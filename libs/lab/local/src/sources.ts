@@ -1,5 +1,5 @@
 import { messageOf, NO_PARAMS, RunFailure } from '@isoline/core';
-import { exportedFunction, Pool } from '@isoline/external';
+import { Pool } from '@isoline/external';
 import { isBuiltIn, problemViewOf } from '@isoline/landscapes';
 import { localDriverOf, readData } from '@isoline/replay';
 import {
@@ -9,9 +9,10 @@ import {
   type RunWriter,
   type Sources,
 } from '@isoline/runtime';
-import { strategies, type WeightFunction, weighWith } from '@isoline/selection';
+import { strategies } from '@isoline/selection';
 import { isModule } from '@isoline/spec';
-import { authorize, type Functions, versionOf, workerOf } from './user-code';
+import { openStrategy, type StrategyFile } from './strategy-file';
+import { authorize, type Functions, workerOf } from './user-code';
 
 export interface ExternalOptions {
   /** Evaluators to run at once for a command, a module or a function. Default: as many as the run last had, or 1. */
@@ -29,40 +30,50 @@ export async function embeddedSources(
   { functions, trust = false }: ExternalOptions,
 ): Promise<Sources> {
   const { setup, engine } = run;
-  const weigh = strategiesHere(run);
+  const here = strategiesHere(run);
   try {
     authorize(run, trust);
   } catch (error) {
     throw new RunFailure(messageOf(error));
   }
-  if (isBuiltIn(setup.problem))
-    return localSources(
-      localDriverOf(engine, setup, await readData(writer.store, writer.id, setup)),
-      weigh,
-    );
-
-  const pool = new Pool(() => workerOf(setup.problem, functions), run.state.workers ?? 1);
-  return externalSources(writer, run, pool, weigh);
+  const sources = isBuiltIn(setup.problem)
+    ? localSources(
+        localDriverOf(engine, setup, await readData(writer.store, writer.id, setup)),
+        here.weigh,
+      )
+    : await externalSources(
+        writer,
+        run,
+        new Pool(() => workerOf(setup.problem, functions), run.state.workers ?? 1),
+        here.weigh,
+      );
+  return {
+    ...sources,
+    close: async () => void (await Promise.all([here.close(), sources.close?.()])),
+  };
 }
 
-export function strategiesHere(run: Run): Sources['weigh'] {
+/** The built-in strategies, and those in the user's files, each of which is opened when it is first asked. */
+export function strategiesHere(run: Run): Required<Pick<Sources, 'weigh' | 'close'>> {
   const problem = problemViewOf(run.setup.problem);
-  let loaded: { name: string; version: string; weigh: WeightFunction } | undefined;
-  return async ({ strategy: name, params = NO_PARAMS }, population) => {
-    const builtIn = strategies.get(name);
-    if (builtIn) return { values: builtIn.weigh(population, params, problem) };
-    if (!isModule(name))
-      throw new RunFailure(
-        `It is a service of a cluster. Resume with --set selection.strategy= one of ${[...strategies.keys()].join(', ')}.`,
-      );
-    if (loaded?.name !== name) {
-      const version = versionOf([name]);
-      loaded = { name, version, weigh: (await exportedFunction(name, version)) as WeightFunction };
-    }
-    const { version, weigh } = loaded;
-    return {
-      values: weighWith(weigh, population, params, problem),
-      onUse: () => run.consult('strategy', name, version),
-    };
+  const files = new Map<string, StrategyFile>();
+  return {
+    async weigh({ strategy: name, params = NO_PARAMS }, population) {
+      const builtIn = strategies.get(name);
+      if (builtIn) return { values: builtIn.weigh(population, params, problem) };
+      if (!isModule(name))
+        throw new RunFailure(
+          `It is a service of a cluster. Resume with --set selection.strategy= one of ${[...strategies.keys()].join(', ')}.`,
+        );
+      if (!files.has(name)) files.set(name, openStrategy(name));
+      const file = files.get(name)!;
+      return {
+        values: await file.weigh(population, params, problem),
+        onUse: () => run.consult('strategy', name, file.version),
+      };
+    },
+    async close() {
+      await Promise.all(Array.from(files.values(), (file) => file.close()));
+    },
   };
 }

@@ -7,7 +7,7 @@ import {
   Population,
 } from '@isoline/core';
 import { DamageError, History, type Store, sweepOf } from '@isoline/history';
-import { createLandscape, type Instance, spaceOf } from '@isoline/landscapes';
+import { createLandscape, type Instance, problemViewOf, spaceOf } from '@isoline/landscapes';
 import { type Checkpoint, Engine, LocalDriver } from '@isoline/loop';
 import { strategies } from '@isoline/selection';
 import type { Setup } from '@isoline/spec';
@@ -68,5 +68,8 @@ export function landscapeOf(problem: Instance, data: Uint8Array): Landscape {
   return latest.landscape;
 }
 
-export const localDriverOf = (engine: Engine, { problem }: Setup, data: Uint8Array): LocalDriver =>
-  new LocalDriver(engine, evaluatorOf(landscapeOf(problem, data), engine.population), strategies);
+export function localDriverOf(engine: Engine, { problem }: Setup, data: Uint8Array): LocalDriver {
+  const landscape = landscapeOf(problem, data);
+  const evaluator = evaluatorOf(landscape, engine.population);
+  return new LocalDriver(engine, evaluator, strategies, problemViewOf(problem, landscape));
+}

@@ -1,12 +1,6 @@
 import { algorithmOf } from '@isoline/algorithms';
 import type { Payload } from '@isoline/contracts';
-import {
-  type BirthListener,
-  type Evaluator,
-  evaluatorOf,
-  IsolineError,
-  type Population,
-} from '@isoline/core';
+import { type BirthListener, IsolineError, type Population } from '@isoline/core';
 import {
   BirthReader,
   type Commit,
@@ -17,7 +11,7 @@ import {
 import { type Checkpoint, type Engine, ENGINE_VERSION, LocalDriver } from '@isoline/loop';
 import { strategies } from '@isoline/selection';
 import { isRepeatable } from '@isoline/spec';
-import { engineOf, landscapeOf, readData } from './parts';
+import { engineOf, localDriverOf, readData } from './parts';
 import type { RunState } from './state';
 
 /** A run's history, and a population to bring its births into. */
@@ -59,12 +53,12 @@ export function folding({ history, population, listener }: ReplayContext): Playb
 
 /** Makes the births again from the seed, with the landscape and the strategies. */
 export async function rerunning(context: ReplayContext): Promise<Playback> {
-  const { history, state, population } = context;
+  const { history, state } = context;
   const { setup, phases } = state;
   if (!phases.every(({ settings }) => isRepeatable(setup, settings)))
     throw new DamageError(history.id, 0, 'it kept no births, and they do not follow from its seed');
   const data = await readData(history.store, history.id, setup);
-  return new Rerun(context, () => evaluatorOf(landscapeOf(setup.problem, data), population));
+  return new Rerun(context, (engine) => localDriverOf(engine, setup, data));
 }
 
 /**
@@ -77,7 +71,9 @@ export function recalling(context: ReplayContext, takeover: number): Playback {
   const recorded = new RecordedScores(population);
   const hasTakenOver = (): boolean =>
     population.evaluations >= takeover && population.waiting === 0;
-  let rerun = context.checkpoint && new Rerun(context, () => recorded);
+  const createDriver = (engine: Engine): LocalDriver =>
+    new LocalDriver(engine, recorded, strategies);
+  let rerun = context.checkpoint && new Rerun(context, createDriver);
   return {
     get engine() {
       return rerun?.engine;
@@ -86,7 +82,7 @@ export function recalling(context: ReplayContext, takeover: number): Playback {
       recorded.load(payload.births);
       if (!rerun) fold.play(commit, payload, () => hasTakenOver() || isThere?.() === true);
       if (population.evaluations === commit.standing.evaluations || isThere?.()) return;
-      rerun ??= new Rerun(context, () => recorded);
+      rerun ??= new Rerun(context, createDriver);
       history.decoding(commit.sequence, () => rerun!.play(commit, payload, isThere));
     },
   };
@@ -105,10 +101,10 @@ class Rerun implements Playback {
   readonly engine: Engine;
   private driver: LocalDriver | undefined;
 
-  /** @param createEvaluator Called at the first birth, since a landscape can take long to build. */
+  /** @param createDriver Called at the first birth, since a landscape can take long to build. */
   constructor(
     private readonly context: ReplayContext,
-    private readonly createEvaluator: () => Evaluator,
+    private readonly createDriver: (engine: Engine) => LocalDriver,
   ) {
     const { history, state, population, listener, checkpoint } = context;
     const version = otherVersionIn(state);
@@ -123,7 +119,7 @@ class Rerun implements Playback {
     const { history, population } = this.context;
     while (population.evaluations < standing.evaluations && !isThere?.()) {
       const before = population.evaluations;
-      this.driver ??= new LocalDriver(this.engine, this.createEvaluator(), strategies);
+      this.driver ??= this.createDriver(this.engine);
       this.driver.advance(isThere ? 1 : standing.evaluations - before);
       if (population.evaluations === before)
         throw new DamageError(history.id, sequence, 'it has more births than its search can make');

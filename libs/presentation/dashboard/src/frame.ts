@@ -14,7 +14,7 @@ import {
 import { isBits } from '@isoline/encodings';
 import type { Lab, Replay } from '@isoline/lab';
 import { type Instance, spaceOf, textOf } from '@isoline/landscapes';
-import { SelectionPool, strategies } from '@isoline/selection';
+import { builtInOf, SelectionPool } from '@isoline/selection';
 import type { Frame, FrameMember } from './views';
 
 /** About what a raster can show. */
@@ -83,14 +83,12 @@ function membersIn(
   const genomes = encoding(texts.length);
   texts.forEach((text, place) => genomes.fromText(place, text));
   const bornAt = Float64Array.from(population, (member) => member.bornAt);
-  return membersOf(
-    genomes,
-    Int32Array.from(texts.keys()),
-    order,
+  return membersOf(genomes, Int32Array.from(texts.keys()), order, {
     bornAt,
-    evaluations,
-    scores.objectives,
-  );
+    stepStart: evaluations,
+    objectives: scores.objectives,
+    violations: scores.violations,
+  });
 }
 
 type Ranking = Pick<FrameMember, 'isEligible' | 'weight'> & { readonly order: number };
@@ -98,7 +96,9 @@ type Ranking = Pick<FrameMember, 'isEligible' | 'weight'> & { readonly order: nu
 /** Applies the engine's own threshold and strategy. */
 function selectedIn({ population, selection }: Replay, members: Members): Ranking[] {
   if (population.length === 0) return [];
-  const strategy = strategies.get(selection.strategy);
+  const builtIn = builtInOf(selection);
+  // Only the landscape knows the cases, and a replay evaluates nothing.
+  const strategy = builtIn?.needsCases && members.objectives.length === 0 ? undefined : builtIn;
   const pool = new SelectionPool(members);
   pool.open(
     strategy?.weigh(members, selection.params ?? {}, {}) ?? members.merit,

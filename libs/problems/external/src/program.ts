@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { codeOf, messageOf, RunFailure } from '@isoline/core';
+import { userEnvironment } from './environment';
 import { spawnKilledWithParent } from './kill-with-parent';
 import { MAX_LOG_LENGTH } from './results';
 import { waitAtMost } from './wait';
@@ -96,10 +97,7 @@ export abstract class Program {
 }
 
 function spawn(words: readonly string[], cwd: string): ChildProcessWithoutNullStreams {
-  // An evaluator has no use for the secrets of a cluster.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^ISOLINE_.*(TOKEN|URL)$/.test(name)),
-  );
+  const env = userEnvironment();
   try {
     return spawnKilledWithParent(words, { cwd, env }, 'KILL') as ChildProcessWithoutNullStreams;
   } catch (error) {

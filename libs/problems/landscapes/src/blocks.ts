@@ -1,4 +1,5 @@
 import { about, type Conflict, whole } from '@isoline/core';
+import type { Cases } from './cases';
 import { effortOfScan } from './effort';
 import type { Space } from './family';
 import { MAX_LOCI, maximizedBits, seedKey } from './keys';
@@ -29,6 +30,7 @@ export function blockConflict({ blocks, size }: Blocks): Conflict | undefined {
 export const blockSpace = ({ blocks, size }: Blocks): Space => ({
   ...maximizedBits({ n: blocks * size }),
   optimum: blocks,
+  cases: blocks,
 });
 
 /** Each block scores by its count of ones, a whole number that is then divided by `divisor`. */
@@ -42,6 +44,18 @@ export class BlockLandscape extends LocalLandscape {
     this.loci = blocks * size;
     this.size = size;
     this.scores = new Int32Array(size + 1).map((_, ones) => score(ones));
+  }
+
+  get cases(): Cases {
+    const { loci, size, scores, divisor } = this;
+    return {
+      count: loci / size,
+      score: ({ words, width }, row, own) =>
+        own.forEach(
+          (_, block) =>
+            (own[block] = scores[onesIn(words, row * width, block * size, size)] / divisor),
+        ),
+    };
   }
 
   total(words: Int32Array, start: number): number {

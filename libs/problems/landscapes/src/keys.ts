@@ -23,6 +23,9 @@ export const fileKeys = (what: string) => ({
   ...seedKey,
 });
 
+/** Where each locus adds a part to the fitness. */
+export const bitsAsCases = ({ n }: { n: number }): Space => ({ ...maximizedBits({ n }), cases: n });
+
 export const maximizedBits = ({ n }: { n: number }): Space => ({
   encoding: bits(n),
   loci: n,

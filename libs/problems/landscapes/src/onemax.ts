@@ -2,10 +2,22 @@ import { about } from '@isoline/core';
 import { type BitGenomes, countOnes } from '@isoline/encodings';
 import * as z from 'zod/mini';
 import { AdditiveLandscape, type Tally } from './additive';
+import type { Cases } from './cases';
 import { defineFamily } from './family';
-import { bitStringKeys, maximizedBits } from './keys';
+import { bitsAsCases, bitStringKeys } from './keys';
+import { bitAt } from './stretches';
 
 class OneMax extends AdditiveLandscape {
+  readonly cases: Cases;
+
+  constructor(loci: number) {
+    super(1);
+    this.cases = {
+      count: loci,
+      score: ({ words, width }, row, scores) =>
+        scores.forEach((_, locus) => (scores[locus] = bitAt(words, row * width, locus))),
+    };
+  }
   sum(genomes: BitGenomes, row: number): number {
     return this.tally(genomes).sum(row);
   }
@@ -39,6 +51,6 @@ export const onemax = defineFamily({
     'The count of ones.',
     z.strictObject({ kind: z.literal('onemax'), ...bitStringKeys }),
   ),
-  space: maximizedBits,
-  create: () => new OneMax(1),
+  space: bitsAsCases,
+  create: ({ n }) => new OneMax(n),
 });

@@ -2,6 +2,7 @@ import { about } from '@isoline/core';
 import type { BitGenomes } from '@isoline/encodings';
 import * as z from 'zod/mini';
 import { blockKeys, blockConflict, blockSpace } from './blocks';
+import type { Cases } from './cases';
 import { defineFamily } from './family';
 import { countLeadingOnes } from './leading-ones';
 
@@ -12,7 +13,14 @@ export const royalStaircase = defineFamily({
   ),
   conflict: blockConflict,
   space: blockSpace,
-  create: ({ size }) => ({
-    evaluate: (genomes: BitGenomes, row) => Math.floor(countLeadingOnes(genomes, row) / size),
-  }),
+  create({ blocks, size }) {
+    const evaluate = (genomes: BitGenomes, row: number): number =>
+      Math.floor(countLeadingOnes(genomes, row) / size);
+    // A block counts only after those before it, so each case is a step of the staircase.
+    const cases: Cases = {
+      count: blocks,
+      score: (genomes, row, scores) => scores.fill(0).fill(1, 0, evaluate(genomes, row)),
+    };
+    return { evaluate, cases };
+  },
 });

@@ -36,18 +36,21 @@ export function addClusterCommands(program: Command): void {
 
   const serve = withEvaluatorOptions(program.command('serve'))
     .description(
-      'start one service, set by environment variables; "evaluation" can serve your own --command or --module',
+      'start one service, set by environment variables; "evaluation" can serve your own --command or --module, and "selection" a --module in JavaScript or Python',
     )
     .addArgument(new Argument('<service>').choices(SERVICES));
   withExamples(serve, [
     'ISOLINE_LISTEN=127.0.0.1:7404 isoline serve selection',
     "isoline serve evaluation --command 'python3 sim.py' --workers 8",
+    'isoline serve selection --module mine.py',
   ]).action(async (name: ServiceName, options: EvaluatorOptions) => {
     // Each service is a program of its own, which nothing imports.
     if (Object.keys(options).length === 0)
       await import(new URL(`services/${name}.js`, import.meta.url).href);
     else if (name === 'evaluation')
       await (await import('../external/serve-evaluator')).serveExternal(options);
+    else if (name === 'selection')
+      await (await import('../external/serve-strategy')).serveStrategyFile(options);
     else throw new InputError('These options are for "isoline serve evaluation".');
   });
 
@@ -56,7 +59,7 @@ export function addClusterCommands(program: Command): void {
       program
         .command('services')
         .description("register users' strategy and evaluator services with a cluster"),
-      ['isoline services add novelty localhost:50051'],
+      ['isoline services add rarity localhost:50051'],
     ),
   );
 
@@ -90,8 +93,8 @@ function addRegistryCommands(services: Command): void {
       )
       .option('--tls', 'it speaks TLS'),
     [
-      'isoline services add novelty localhost:50051',
-      'isoline swap last --set selection.strategy=novelty',
+      'isoline services add rarity localhost:50051',
+      'isoline swap last --set selection.strategy=rarity',
     ],
     async (session, name, address) => {
       const { role, tls } = session.options;
@@ -115,7 +118,7 @@ function addRegistryCommands(services: Command): void {
       .command('rm')
       .description('forget a service; its runs wait until they are swapped')
       .argument('<name>'),
-    ['isoline services rm novelty'],
+    ['isoline services rm rarity'],
     async (session, name) => {
       await clusterOf(session).removeService(name);
       await session.print({ name }, () => `Removed ${name}.`);

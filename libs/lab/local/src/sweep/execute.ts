@@ -70,7 +70,7 @@ function headStart(
     sliceMs: factory.sliceMs,
     async createDriver() {
       const local = localDriverOf(run.engine, run.setup, await readData(store, id, run.setup));
-      return new RunDriver(run, localSources(local, strategiesHere(run)));
+      return new RunDriver(run, localSources(local, strategiesHere(run).weigh));
     },
     checkIn: () => Promise.resolve(),
     isOver: () => signal.aborted || performance.now() > deadline,

@@ -1,5 +1,6 @@
 import { type BitGenomes, countOnes, Rows } from '@isoline/encodings';
 import { AdditiveLandscape, type Tally } from '../additive';
+import type { Cases } from '../cases';
 import { FIELD_EFFORT } from '../effort';
 import { fieldAt, lowBits, setField } from '../stretches';
 import { CircuitLayout, TABLE_BITS } from './layout';
@@ -47,6 +48,25 @@ export class CircuitLandscape extends AdditiveLandscape {
     let right = outputBits(this.task);
     for (let batch = 0; batch < this.batches; batch++) right -= this.errorsIn(batch);
     return right;
+  }
+
+  /** The right outputs in each row of the truth table. */
+  get cases(): Cases {
+    const { taps, values, answers } = this;
+    const { inputs, outputs } = this.task;
+    return {
+      count: 1 << inputs,
+      score: ({ words, width }, row, scores) => {
+        this.decode(words, Math.imul(row, width));
+        for (let input = 0; input < scores.length; input++) {
+          if (input % 32 === 0) this.run(input >> 5);
+          scores[input] = outputs;
+          for (let output = 0; output < outputs; output++)
+            scores[input] -=
+              ((values[taps[output]] ^ answers[(input >> 5) * outputs + output]) >>> input) & 1;
+        }
+      },
+    };
   }
 
   /** Remembers each row's active loci. A child that differs only elsewhere is the same circuit. */
@@ -104,9 +124,10 @@ export class CircuitLandscape extends AdditiveLandscape {
     return signal;
   }
 
-  private errorsIn(batch: number): number {
-    const { program, taps, values, questions, answers, caseMask } = this;
-    const { inputs, outputs } = this.task;
+  /** Gives each active signal its values in a batch of cases. */
+  private run(batch: number): void {
+    const { program, values, questions } = this;
+    const { inputs } = this.task;
     for (let input = 0; input < inputs; input++) values[input] = questions[batch * inputs + input];
     for (let at = this.length - 4; at >= 0; at -= 4) {
       values[program[at]] = gateOutput(
@@ -115,6 +136,12 @@ export class CircuitLandscape extends AdditiveLandscape {
         values[program[at | 3]],
       );
     }
+  }
+
+  private errorsIn(batch: number): number {
+    const { taps, values, answers, caseMask } = this;
+    const { outputs } = this.task;
+    this.run(batch);
     let errors = 0;
     for (let output = 0; output < outputs; output++) {
       errors += countOnes((values[taps[output]] ^ answers[batch * outputs + output]) & caseMask);

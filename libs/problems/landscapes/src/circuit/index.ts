@@ -37,6 +37,7 @@ export const circuit = defineFamily({
     return {
       ...maximizedBits({ n: new CircuitLayout(task, gates).loci }),
       optimum: outputBits(task),
+      cases: 1 << task.inputs,
     };
   },
   create: ({ task, bits, gates }) => new CircuitLandscape(TASKS[task](bits), gates),

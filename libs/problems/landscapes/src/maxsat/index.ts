@@ -1,6 +1,7 @@
 import { about } from '@isoline/core';
 import { bits } from '@isoline/encodings';
 import * as z from 'zod/mini';
+import type { Cases } from '../cases';
 import { defineFamily, type Feasibility } from '../family';
 import { fileKeys } from '../keys';
 import { LocalLandscape } from '../local';
@@ -14,6 +15,18 @@ class UnsatisfiedWeight extends LocalLandscape {
       effort: clauses.literals.length + clauses.weights.length,
       flipEffort: 2 * clauses.meanReach(),
     });
+  }
+
+  /** A clause that is not satisfied scores its weight, negated. */
+  get cases(): Cases {
+    const { weights } = this.clauses;
+    return {
+      count: weights.length,
+      score: ({ words, width }, row, scores) =>
+        weights.forEach((weight, clause) => {
+          scores[clause] = this.truthsIn(words, row * width, clause) === 0 ? -weight : 0;
+        }),
+    };
   }
 
   total(words: Int32Array, start: number): number {
@@ -81,11 +94,12 @@ export const maxsat = defineFamily({
     return { n: formula.variables, clauses: formula.weights.length, ...hardClausesIn(formula) };
   },
   // Nothing beats 0, so a genome that reaches it is proven optimal. Not every formula has one.
-  space: ({ n, hardWeight }) => ({
+  space: ({ n, clauses, hardWeight }) => ({
     encoding: bits(n),
     loci: n,
     direction: 'minimize',
     optimum: 0,
+    cases: clauses,
     feasibilityOf: hardWeight ? (fitness) => feasibilityOf(fitness, hardWeight) : undefined,
   }),
   create: ({ file }, _seed, data) => new UnsatisfiedWeight(new Clauses(readDimacs(file, data))),

@@ -1,7 +1,7 @@
 import { about, type Conflict, optional, share, whole } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineFamily } from '../family';
-import { bitStringKeys, maximizedBits } from '../keys';
+import { bitStringKeys, bitsAsCases } from '../keys';
 import { NkLandscape } from './nk-landscape';
 
 /** Contributions on [0, 1) are multiples of 2⁻³⁰. */
@@ -31,7 +31,7 @@ export const nk = defineFamily({
     z.strictObject({ kind: z.literal('nk'), ...keys }),
   ),
   conflict,
-  space: maximizedBits,
+  space: bitsAsCases,
   create: (problem, seed) =>
     new NkLandscape(problem, seed, { levels: GRID, unit: GRID, zeroShare: 0 }),
 });
@@ -46,7 +46,7 @@ export const nkp = defineFamily({
     }),
   ),
   conflict,
-  space: maximizedBits,
+  space: bitsAsCases,
   create: (problem, seed) =>
     new NkLandscape(problem, seed, { levels: GRID, unit: GRID, zeroShare: problem.p }),
 });
@@ -61,7 +61,7 @@ export const nkq = defineFamily({
     }),
   ),
   conflict,
-  space: maximizedBits,
+  space: bitsAsCases,
   create: (problem, seed) =>
     new NkLandscape(problem, seed, { levels: problem.q, unit: problem.q - 1, zeroShare: 0 }),
 });

@@ -1,5 +1,6 @@
 import { type BitGenomes, lowestOne, Rows } from '@isoline/encodings';
 import { AdditiveLandscape, type Tally } from '../additive';
+import type { Cases } from '../cases';
 import { Links, type Wiring } from './links';
 import { type Contributions, Tables } from './tables';
 
@@ -19,6 +20,21 @@ export class NkLandscape extends AdditiveLandscape {
     this.store = () => new Tables(wiring.n, this.links.span, contributions, seed, true);
     this.latest = new Int32Array((wiring.n + 31) >> 5);
     this.entries = new Int32Array(wiring.n);
+  }
+
+  /** The contributions of the loci. */
+  get cases(): Cases {
+    const { entries, tables } = this;
+    const unit = this.divisor / entries.length;
+    return {
+      count: entries.length,
+      score: (genomes, row, scores) => {
+        this.sum(genomes, row);
+        entries.forEach(
+          (entry, locus) => (scores[locus] = tables.contribution(locus, entry) / unit),
+        );
+      },
+    };
   }
 
   get effort(): number {

@@ -53,6 +53,13 @@ export interface Population {
    * cases, as little-endian doubles. Larger is better.
    */
   cases: Uint8Array;
+  /**
+   * With several objectives: member after member, its objectives, as little-endian doubles. Each is
+   * negated if it is minimised. The merits then order the members by front and crowding.
+   */
+  objectives: Uint8Array;
+  /** Beside the objectives: each member's violation, 0 where it is feasible, as little-endian doubles. */
+  violations: Uint8Array;
 }
 
 /** The weights, in the order of the request. */
@@ -248,6 +255,8 @@ function createBasePopulation(): Population {
     evaluations: 0,
     bornAt: new Uint8Array(0),
     cases: new Uint8Array(0),
+    objectives: new Uint8Array(0),
+    violations: new Uint8Array(0),
   };
 }
 
@@ -273,6 +282,12 @@ export const Population: MessageFns<Population> = {
     }
     if (message.cases.length !== 0) {
       writer.uint32(58).bytes(message.cases);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(66).bytes(message.objectives);
+    }
+    if (message.violations.length !== 0) {
+      writer.uint32(74).bytes(message.violations);
     }
     return writer;
   },
@@ -344,6 +359,22 @@ export const Population: MessageFns<Population> = {
             }
 
             message.cases = reader.bytes();
+            continue;
+          }
+          case 8: {
+            if (tag !== 66) {
+              break;
+            }
+
+            message.objectives = reader.bytes();
+            continue;
+          }
+          case 9: {
+            if (tag !== 74) {
+              break;
+            }
+
+            message.violations = reader.bytes();
             continue;
           }
         }
