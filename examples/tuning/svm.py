@@ -1,4 +1,5 @@
 """Scores a support vector machine on scikit-learn's handwritten digits, by cross-validation."""
+
 import json
 import sys
 
@@ -15,5 +16,9 @@ for line in sys.stdin:
     request = json.loads(line)
     settings = request["variables"]
     accuracies = cross_val_score(SVC(**settings), images / 16, digits, cv=folds)
-    answer = {"id": request["id"], "fitness": accuracies.mean(), "metrics": {"sd": accuracies.std()}}
+    answer = {
+        "id": request["id"],
+        "fitness": accuracies.mean(),
+        "metrics": {"sd": accuracies.std()},
+    }
     print(json.dumps(answer), flush=True)

@@ -7,7 +7,21 @@ import time
 import numpy as np
 from deap import algorithms, base, creator, tools
 
-from workload import LINKS, OFFSETS, POP, RATE, RESTART, TABLE, K, N, evaluate, report, seconds, seed, workload
+from workload import (
+    LINKS,
+    OFFSETS,
+    POP,
+    RATE,
+    RESTART,
+    TABLE,
+    K,
+    N,
+    evaluate,
+    report,
+    seconds,
+    seed,
+    workload,
+)
 
 creator.create("Fitness", base.Fitness, weights=(1.0,))
 creator.create("Individual", array.array, typecode="B", fitness=creator.Fitness)
@@ -54,10 +68,12 @@ def extrema_run():
         away = genomes - counts / POP
         wheel = (np.einsum("ij,ij->i", away, away) * (fitness == fitness.max())).cumsum()
 
-        def spin():
+        def spin(wheel=wheel):
             if not wheel[-1]:
                 return toolbox.clone(random.choice(population))
-            return toolbox.clone(population[wheel.searchsorted(random.random() * wheel[-1], "right")])
+            return toolbox.clone(
+                population[wheel.searchsorted(random.random() * wheel[-1], "right")]
+            )
 
         child = spin()
         if random.random() < 0.7:

@@ -3,6 +3,7 @@
 Each has its default settings, but SciPy neither stops at a tolerance nor polishes. A search that
 ends early is started again. pymoo has its own function, which takes a whole population at once.
 """
+
 import json
 import sys
 import time
@@ -25,8 +26,14 @@ def rosenbrock(x):
 
 
 def scipy(n, seed, is_over):
-    return differential_evolution(rosenbrock, [(LOW, HIGH)] * n, rng=seed, tol=0, polish=False,
-                                  callback=lambda intermediate_result: is_over()).nfev
+    return differential_evolution(
+        rosenbrock,
+        [(LOW, HIGH)] * n,
+        rng=seed,
+        tol=0,
+        polish=False,
+        callback=lambda intermediate_result: is_over(),
+    ).nfev
 
 
 def pymoo(n, seed, is_over):
@@ -40,7 +47,9 @@ def pymoo(n, seed, is_over):
 
 def pycma(n, seed, is_over):
     start = np.random.default_rng(seed).uniform(LOW, HIGH, n)
-    strategy = cma.CMAEvolutionStrategy(start, (HIGH - LOW) / 4, {"bounds": [LOW, HIGH], "seed": seed, "verbose": -9})
+    strategy = cma.CMAEvolutionStrategy(
+        start, (HIGH - LOW) / 4, {"bounds": [LOW, HIGH], "seed": seed, "verbose": -9}
+    )
     while not (is_over() or strategy.stop()):
         points = strategy.ask()
         strategy.tell(points, [rosenbrock(x) for x in points])

@@ -4,6 +4,7 @@ suite.py list                 the problems and their genomes, as JSON
 suite.py serve NAME           an evaluator for Isoline
 suite.py pymoo|deap SEEDS     each problem's best values, as JSON
 """
+
 import json
 import math
 import random
@@ -11,7 +12,10 @@ import sys
 
 BUDGET = 5000
 draw = random.Random(1)
-NK = [([i] + draw.sample([j for j in range(64) if j != i], 4), [draw.random() for _ in range(32)]) for i in range(64)]
+NK = [
+    ([i, *draw.sample([j for j in range(64) if j != i], 4)], [draw.random() for _ in range(32)])
+    for i in range(64)
+]
 CLAUSES = [[(v, draw.random() < 0.5) for v in draw.sample(range(75), 3)] for _ in range(320)]
 ITEMS = [(draw.randint(1, 100), draw.randint(1, 100)) for _ in range(100)]
 EDGES = [(i, j) for i in range(60) for j in range(i) if draw.random() < 0.1]
@@ -35,13 +39,22 @@ def knapsack(x):
 
 def ackley(x):
     n = len(x)
-    return 20 + math.e - 20 * math.exp(-0.2 * math.sqrt(sum(v * v for v in x) / n)) - math.exp(sum(math.cos(2 * math.pi * v) for v in x) / n)
+    return (
+        20
+        + math.e
+        - 20 * math.exp(-0.2 * math.sqrt(sum(v * v for v in x) / n))
+        - math.exp(sum(math.cos(2 * math.pi * v) for v in x) / n)
+    )
 
 
 def levy(x):
     w = [1 + (v - 1) / 4 for v in x]
     middle = sum((v - 1) ** 2 * (1 + 10 * math.sin(math.pi * v + 1) ** 2) for v in w[:-1])
-    return math.sin(math.pi * w[0]) ** 2 + middle + (w[-1] - 1) ** 2 * (1 + math.sin(2 * math.pi * w[-1]) ** 2)
+    return (
+        math.sin(math.pi * w[0]) ** 2
+        + middle
+        + (w[-1] - 1) ** 2 * (1 + math.sin(2 * math.pi * w[-1]) ** 2)
+    )
 
 
 def zakharov(x):
@@ -62,21 +75,46 @@ PROBLEMS = {
     "LeadingOnes 50": (50, lambda x: 50 - [*x, 0].index(0)),
     "Trap 10 × 5": (50, lambda x: sum(0 if u == 5 else u + 1 for u in blocks(x, 5))),
     "Royal road 8 × 8": (64, lambda x: sum(u < 8 for u in blocks(x, 8))),
-    "NK 64, 4": (64, lambda x: -sum(table[sum(x[j] << at for at, j in enumerate(links))] for links, table in NK) / 64),
+    "NK 64, 4": (
+        64,
+        lambda x: (
+            -sum(table[sum(x[j] << at for at, j in enumerate(links))] for links, table in NK) / 64
+        ),
+    ),
     "LABS 32": (32, labs),
     "Ising ring 64": (64, lambda x: sum(x[i] != x[i - 1] for i in range(64))),
-    "MAX-3-SAT 75": (75, lambda x: sum(all(x[v] != sign for v, sign in clause) for clause in CLAUSES)),
+    "MAX-3-SAT 75": (
+        75,
+        lambda x: sum(all(x[v] != sign for v, sign in clause) for clause in CLAUSES),
+    ),
     "Knapsack 100": (100, knapsack),
     "MaxCut 60": (60, lambda x: -sum(x[i] != x[j] for i, j in EDGES)),
     "Sphere 10": shifted(lambda x: sum(v * v for v in x), 5.12),
-    "Rastrigin 10": shifted(lambda x: sum(10 + v * v - 10 * math.cos(2 * math.pi * v) for v in x), 5.12),
-    "Rosenbrock 10": shifted(lambda x: sum(100 * (b - a * a) ** 2 + (1 - a) ** 2 for a, b in zip(x, x[1:])), 2.048),
+    "Rastrigin 10": shifted(
+        lambda x: sum(10 + v * v - 10 * math.cos(2 * math.pi * v) for v in x), 5.12
+    ),
+    "Rosenbrock 10": shifted(
+        lambda x: sum(100 * (b - a * a) ** 2 + (1 - a) ** 2 for a, b in zip(x, x[1:])), 2.048
+    ),
     "Ackley 10": shifted(ackley, 32.768),
-    "Griewank 10": shifted(lambda x: 1 + sum(v * v for v in x) / 4000 - math.prod(math.cos(v / math.sqrt(i + 1)) for i, v in enumerate(x)), 600),
+    "Griewank 10": shifted(
+        lambda x: (
+            1
+            + sum(v * v for v in x) / 4000
+            - math.prod(math.cos(v / math.sqrt(i + 1)) for i, v in enumerate(x))
+        ),
+        600,
+    ),
     "Levy 10": shifted(levy, 10),
     "Zakharov 10": shifted(zakharov, 5),
-    "Schwefel 10": ([("real", -500, 500)] * 10, lambda x: sum(418.9829 - v * math.sin(math.sqrt(abs(v))) for v in x)),
-    "Styblinski–Tang 10": ([("real", -5, 5)] * 10, lambda x: sum(v**4 - 16 * v * v + 5 * v for v in x) / 2),
+    "Schwefel 10": (
+        [("real", -500, 500)] * 10,
+        lambda x: sum(418.9829 - v * math.sin(math.sqrt(abs(v))) for v in x),
+    ),
+    "Styblinski–Tang 10": (
+        [("real", -5, 5)] * 10,
+        lambda x: sum(v**4 - 16 * v * v + 5 * v for v in x) / 2,
+    ),
     "Gear train": ([("integer", 12, 60)] * 4, gears),
 }
 
@@ -109,12 +147,20 @@ def pymoo(space, f, seed):
 
     if isinstance(space, int):
         problem = FunctionalProblem(space, lambda x: f([int(bit) for bit in x]), xl=0, xu=1)
-        algorithm = GA(sampling=BinaryRandomSampling(), crossover=TwoPointCrossover(), mutation=BitflipMutation())
+        algorithm = GA(
+            sampling=BinaryRandomSampling(),
+            crossover=TwoPointCrossover(),
+            mutation=BitflipMutation(),
+        )
     else:
         kind, low, high = space[0]
         problem = FunctionalProblem(len(space), lambda x: f(x.tolist()), xl=low, xu=high)
         whole = dict(prob=1.0, eta=3.0, vtype=float, repair=RoundingRepair())
-        algorithm = GA() if kind == "real" else GA(sampling=IntegerRandomSampling(), crossover=SBX(**whole), mutation=PM(**whole))
+        algorithm = (
+            GA()
+            if kind == "real"
+            else GA(sampling=IntegerRandomSampling(), crossover=SBX(**whole), mutation=PM(**whole))
+        )
     minimize(problem, algorithm, ("n_eval", BUDGET), seed=seed)
 
 
@@ -136,7 +182,15 @@ def deap(space, f, seed):
         box.register("mutate", tools.mutGaussian, mu=0, sigma=(high - low) / 10, indpb=0.2)
     else:
         box.register("mate", tools.cxTwoPoint)
-        box.register("mutate", *([tools.mutFlipBit] if kind == "bit" else [lambda x, indpb: tools.mutUniformInt(x, low, high, indpb)]), indpb=0.05 if kind == "bit" else 0.25)
+        box.register(
+            "mutate",
+            *(
+                [tools.mutFlipBit]
+                if kind == "bit"
+                else [lambda x, indpb: tools.mutUniformInt(x, low, high, indpb)]
+            ),
+            indpb=0.05 if kind == "bit" else 0.25,
+        )
     gene = random.uniform if kind == "real" else random.randint
     members = [creator.Member(gene(low, high) for _ in range(length)) for _ in range(100)]
     while f.spent < BUDGET:
@@ -155,8 +209,19 @@ if mode == "list":
 elif mode == "serve":
     for line in sys.stdin:
         asked = json.loads(line)
-        x = list(asked["variables"].values()) if "variables" in asked else [int(bit) for bit in asked["genome"]]
+        x = (
+            list(asked["variables"].values())
+            if "variables" in asked
+            else [int(bit) for bit in asked["genome"]]
+        )
         print(PROBLEMS[rest[0]][1](x), flush=True)
 else:
     seeds = range(1, int(rest[0]) + 1)
-    print(json.dumps({name: [best_of(globals()[mode], space, f, seed) for seed in seeds] for name, (space, f) in PROBLEMS.items()}))
+    print(
+        json.dumps(
+            {
+                name: [best_of(globals()[mode], space, f, seed) for seed in seeds]
+                for name, (space, f) in PROBLEMS.items()
+            }
+        )
+    )

@@ -53,4 +53,6 @@ def evaluate(genomes):
 
 
 def report(peer, offspring, cpu_s, best):
-    print(json.dumps(dict(peer=peer, workload=workload, offspring=offspring, cpu_s=cpu_s, best=best)))
+    print(
+        json.dumps(dict(peer=peer, workload=workload, offspring=offspring, cpu_s=cpu_s, best=best))
+    )

@@ -9,6 +9,7 @@ import { helix } from './helix';
 import { history } from './history';
 import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
+import { pythonClient } from './python';
 import { quality } from './quality';
 import { real } from './real';
 import { rbfGene, smallTables } from './rbf-gene';
@@ -26,6 +27,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   cluster,
   dashboard,
   evaluators,
+  python: pythonClient,
   suite,
   quality,
   real,

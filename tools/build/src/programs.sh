@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Gets the outside programs that the tests use into .cache/programs, from Debian, conda-forge and npm.
 # Nothing is installed system-wide, and a program that is on PATH is left alone.
-# Usage: programs.sh [GROUP…], by default "servers". What cannot be had is named, and is a failure only with CI=true.
+# Usage: programs.sh [GROUP…], by default "servers" and "python". What cannot be had is named, and is a failure only with CI=true.
 set -uo pipefail
 home=$(cd "$(dirname "$0")/../../.." && pwd)/.cache/programs
 mkdir -p "$home/bin" && cd -P "$home" || exit
@@ -69,7 +69,8 @@ get() {
   "${@:2}" >&2 && command -v "$1" >/dev/null || missing+=("$1")
 }
 
-for group in "${@:-servers}"; do
+(($#)) || set -- servers python
+for group in "$@"; do
   case $group in
     servers)
       get nats-server from_debian nats-server usr/sbin/nats-server
@@ -77,6 +78,9 @@ for group in "${@:-servers}"; do
       get python-grpc from_conda python python:python-grpc grpcio grpcio-tools
       get grpcurl from_conda grpcurl grpcurl grpcurl
       get chromium chromium_from_debian
+      ;;
+    python)
+      get python-3.9 from_conda python-3.9 python:python-3.9 python=3.9 pip setuptools ruff=0.16 mypy pytest pandas distributed
       ;;
     deploy)
       get etcd from_conda etcd etcd etcd

@@ -1,7 +1,8 @@
+import { InputError } from '@isoline/core';
 import type { FitnessFunction } from '@isoline/external';
 import type { Lab as AnyLab, Summary } from '@isoline/lab';
 import { embeddedLab, type EmbeddedOptions } from '@isoline/local-lab';
-import type { Files, Spec } from '@isoline/spec';
+import { type Files, quote, type Spec } from '@isoline/spec';
 
 /** Everything that can be done with runs, in a folder or on a cluster. A lab reads no data file: `files` has them, by their names in the spec. */
 export interface Lab extends AnyLab {
@@ -39,6 +40,9 @@ export async function openLabWith(
   hooks: Pick<EmbeddedOptions, 'notice' | 'launcher'>,
 ): Promise<Lab> {
   if (options.server === undefined) {
+    const { workers = 1 } = options;
+    if (!Number.isSafeInteger(workers) || workers < 1)
+      throw new InputError(`workers must be a whole number from 1, and is ${quote(workers)}.`);
     const store = options.store ?? (process.env.ISOLINE_STORE || '.isoline');
     return embeddedLab(store, { ...options, ...hooks });
   }

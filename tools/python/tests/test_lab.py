@@ -21,12 +21,10 @@ def cluster():
     return {"server": ready["server"], "token": ready["token"]}
 
 
-@pytest.fixture(params=["folder", "cluster"])
-def lab(request, tmp_path):
-    os.environ.pop("PYTEST_CURRENT_TEST")
-    where = {"store": tmp_path, "workers": 1} if request.param == "folder" else cluster()
+@pytest.fixture(scope="module", params=["folder", "cluster"])
+def lab(request):
+    where = {"store": "lab", "workers": 1} if request.param == "folder" else cluster()
     with isoline.Lab(**where) as lab:
-        os.environ["PYTEST_CURRENT_TEST"] = request.node.nodeid
         yield lab
 
 
@@ -70,7 +68,10 @@ def test_a_sweep_gives_frames_and_a_comparison(lab):
     assert "extrema" in str(comparison)
     assert "<svg" in sweep._repr_html_()
     assert (
-        len(lab.trials(lab.replicate(f"{sweep.id}.1", 100, {"mutation.perBit": 0.2}, runs=2))) == 4
+        len(
+            lab.trials(lab.replicate(f"{sweep.id}.1", 100, runs=2, vary={"mutation.perBit": [0.2]}))
+        )
+        == 4
     )
 
 
@@ -120,7 +121,7 @@ def test_a_spec_can_name_a_function_of_the_lab():
 
 def test_what_a_module_prints_is_passed_on(capsys):
     Path("chatty.mjs").write_text(
-        "export default ({ fitness }) => (process.stdout.write('hello'), fitness.map(() => 1))"
+        "export default ({ merits }) => (process.stdout.write('hello'), merits.map(() => 1))"
     )
     with isoline.Lab() as lab:
         lab.run(NK, {"selection.strategy": "chatty.mjs", "stop.evaluations": 20})

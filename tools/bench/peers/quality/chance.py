@@ -1,4 +1,5 @@
 """Random numbers that are the same in every version of Python."""
+
 import math
 
 M32 = 0xFFFFFFFF

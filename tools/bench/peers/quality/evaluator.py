@@ -1,13 +1,18 @@
 """The problems as Isoline sees them. Standard library only.
 
-  evaluator.py describe INSTANCE          every problem's space, budget and optimum, as JSON
-  evaluator.py serve NAME INSTANCE LOG    an evaluator. At each new best, it adds "COUNT REGRET" to LOG
-  evaluator.py regret NAME INSTANCE POINT the regret of a point, given as a request is
+evaluator.py describe INSTANCE          every problem's space, budget and optimum, as JSON
+evaluator.py serve NAME INSTANCE LOG    an evaluator. At each new best, it adds "COUNT REGRET" to LOG
+evaluator.py regret NAME INSTANCE POINT the regret of a point, given as a request is
 """
+
 import json
 import sys
 
-import numeric, combinatorial  # They register their problems.
+# isort: off
+import numeric  # noqa: F401 (each registers its problems, which are listed in this order)
+import combinatorial  # noqa: F401
+
+# isort: on
 from problem import PROBLEMS, Meter, make
 
 
@@ -23,15 +28,27 @@ def point_of(p, request):
     values = request["variables"]
     if p.items:
         return values["order"]
-    return [s["values"].index(values[f"x{i}"]) if s["type"] == "choice" else values[f"x{i}"]
-            for i, s in enumerate(p.space)]
+    return [
+        s["values"].index(values[f"x{i}"]) if s["type"] == "choice" else values[f"x{i}"]
+        for i, s in enumerate(p.space)
+    ]
 
 
 def describe(instance):
     problems = [make(name, int(instance)) for name in PROBLEMS]
-    keys = "name instance group budget size constraints noise optimum".split()
-    print(json.dumps([{**{key: getattr(p, key) for key in keys}, "unit": p.unit(), "variables": variables_of(p)}
-                      for p in problems]))
+    keys = ["name", "instance", "group", "budget", "size", "constraints", "noise", "optimum"]
+    print(
+        json.dumps(
+            [
+                {
+                    **{key: getattr(p, key) for key in keys},
+                    "unit": p.unit(),
+                    "variables": variables_of(p),
+                }
+                for p in problems
+            ]
+        )
+    )
 
 
 def serve(name, instance, log):
@@ -46,7 +63,12 @@ def serve(name, instance, log):
                 if meter.best is x:
                     print(meter.count, p.regret(x), file=improvements)
             value, constraints = answers[tuple(x)]
-            print(json.dumps({"fitness": value, "constraints": constraints} if constraints else value), flush=True)
+            print(
+                json.dumps(
+                    {"fitness": value, "constraints": constraints} if constraints else value
+                ),
+                flush=True,
+            )
 
 
 def regret(name, instance, point):

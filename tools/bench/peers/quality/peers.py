@@ -7,6 +7,7 @@ What a peer must be told, it is told as its own documentation suggests: pycma ge
 cube, a uniform start, sigma 0.25 and IPOP restarts; pymoo gets the operators of its tutorials
 for bits and permutations. A peer that stops early is started again until the budget is spent.
 """
+
 import contextlib
 import importlib
 import io
@@ -18,7 +19,11 @@ import warnings
 
 import numpy as np
 
-import numeric, combinatorial  # They register their problems.
+# isort: off
+import numeric  # noqa: F401 (each registers its problems, which are listed in this order)
+import combinatorial  # noqa: F401
+
+# isort: on
 from problem import PROBLEMS, Meter, make
 
 # Worse than any feasible value, for peers that take no constraints.
@@ -41,9 +46,18 @@ class Task:
         self.p, self.meter = p, Meter(p)
         self.n, self.inside, self.memo = p.size, 0.0, {}
         self.advice = None  # Under noise, a peer may name a point other than its luckiest draw.
-        self.levels = [2] * p.bits or [0] * p.items or [
-            len(s["values"]) if s["type"] == "choice" else s["max"] - s["min"] + 1 if s["type"] == "integer" else 0
-            for s in p.space]
+        self.levels = (
+            [2] * p.bits
+            or [0] * p.items
+            or [
+                len(s["values"])
+                if s["type"] == "choice"
+                else s["max"] - s["min"] + 1
+                if s["type"] == "integer"
+                else 0
+                for s in p.space
+            ]
+        )
 
     def decode(self, u):
         """From the unit cube; a permutation by random keys."""
@@ -52,9 +66,14 @@ class Task:
             return np.argsort(u).tolist()
         if self.p.bits:
             return (u >= 0.5).astype(int).tolist()
-        return [s.get("min", 0) + min(k - 1, int(t * k)) if k else
-                s["min"] * (s["max"] / s["min"]) ** t if s.get("scale") else s["min"] + t * (s["max"] - s["min"])
-                for t, s, k in zip(u.tolist(), self.p.space, self.levels)]
+        return [
+            s.get("min", 0) + min(k - 1, int(t * k))
+            if k
+            else s["min"] * (s["max"] / s["min"]) ** t
+            if s.get("scale")
+            else s["min"] + t * (s["max"] - s["min"])
+            for t, s, k in zip(u.tolist(), self.p.space, self.levels)
+        ]
 
     def __call__(self, x, unit=False):
         if self.meter.count >= self.p.budget:
@@ -83,19 +102,29 @@ def random_search(t, rng):
 
 def scipy_de(t, rng):
     from scipy.optimize import NonlinearConstraint, differential_evolution
+
     if t.p.constraints:
-        differential_evolution(lambda u: t.both(u)[0], [(0, 1)] * t.n, rng=rng,
-                               constraints=NonlinearConstraint(lambda u: t.both(u)[1], -np.inf, 0))
+        differential_evolution(
+            lambda u: t.both(u)[0],
+            [(0, 1)] * t.n,
+            rng=rng,
+            constraints=NonlinearConstraint(lambda u: t.both(u)[1], -np.inf, 0),
+        )
     else:
         differential_evolution(t.value, [(0, 1)] * t.n, rng=rng)
 
 
 def pycma(t, rng):
     import cma
+
     # pycma wants integers on a grid of 1, so each variable has its own scale.
     scale = np.array([k or 1 for k in t.levels], float)
     shift = np.array([0.5 if k else 0 for k in t.levels])
-    options = {"bounds": [list(-shift), list(scale - shift)], "verbose": -9, "seed": int(rng.integers(1, 2**30))}
+    options = {
+        "bounds": [list(-shift), list(scale - shift)],
+        "verbose": -9,
+        "seed": int(rng.integers(1, 2**30)),
+    }
     if any(t.levels):
         options.update(integer_variables=[i for i, k in enumerate(t.levels) if k], CMA_stds=scale)
 
@@ -110,21 +139,40 @@ def pycma(t, rng):
             t.advice = t.decode(unit(es.result.xfavorite))
 
     if t.p.constraints:
-        cma.fmin_con2(lambda x: t.both(unit(x))[0], start, 0.25, constraints=lambda x: t.both(unit(x))[1],
-                      options=options, restarts=9)
+        cma.fmin_con2(
+            lambda x: t.both(unit(x))[0],
+            start,
+            0.25,
+            constraints=lambda x: t.both(unit(x))[1],
+            options=options,
+            restarts=9,
+        )
     else:
-        cma.fmin2(lambda x: t.value(unit(x)), start, 0.25, options, restarts=9, callback=advise if t.p.noise else None)
+        cma.fmin2(
+            lambda x: t.value(unit(x)),
+            start,
+            0.25,
+            options,
+            restarts=9,
+            callback=advise if t.p.noise else None,
+        )
 
 
 def optuna_tpe(t, rng):
     import optuna
+
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=int(rng.integers(2**30))))
     while True:
         trial = study.ask()
-        x = [trial.suggest_categorical(f"x{i}", list(range(len(s["values"])))) if s["type"] == "choice" else
-             trial.suggest_int(f"x{i}", s["min"], s["max"]) if s["type"] == "integer" else
-             trial.suggest_float(f"x{i}", s["min"], s["max"], log="scale" in s) for i, s in enumerate(t.p.space)]
+        x = [
+            trial.suggest_categorical(f"x{i}", list(range(len(s["values"]))))
+            if s["type"] == "choice"
+            else trial.suggest_int(f"x{i}", s["min"], s["max"])
+            if s["type"] == "integer"
+            else trial.suggest_float(f"x{i}", s["min"], s["max"], log="scale" in s)
+            for i, s in enumerate(t.p.space)
+        ]
         study.tell(trial, penalized(*t(x)))
 
 
@@ -138,6 +186,7 @@ def pymoo_setup(t):
     from pymoo.operators.mutation.bitflip import BitflipMutation
     from pymoo.operators.mutation.inversion import InversionMutation
     from pymoo.operators.sampling.rnd import BinaryRandomSampling, PermutationRandomSampling
+
     cube = {"n_var": t.n, "xl": 0, "xu": 1}
 
     def whole(x):
@@ -148,17 +197,37 @@ def pymoo_setup(t):
         return t([int(v) if k else w for v, w, k in zip(x, t.decode(np.array(x, float)), t.levels)])
 
     if t.p.items:
-        return (GA(pop_size=20, sampling=PermutationRandomSampling(), crossover=OrderCrossover(),
-                   mutation=InversionMutation(), eliminate_duplicates=True),
-                {**cube, "xu": t.n - 1, "vtype": int}, whole)
+        return (
+            GA(
+                pop_size=20,
+                sampling=PermutationRandomSampling(),
+                crossover=OrderCrossover(),
+                mutation=InversionMutation(),
+                eliminate_duplicates=True,
+            ),
+            {**cube, "xu": t.n - 1, "vtype": int},
+            whole,
+        )
     if t.p.bits:
-        return (GA(sampling=BinaryRandomSampling(), crossover=TwoPointCrossover(), mutation=BitflipMutation(),
-                   eliminate_duplicates=True),
-                {**cube, "vtype": bool}, whole)
+        return (
+            GA(
+                sampling=BinaryRandomSampling(),
+                crossover=TwoPointCrossover(),
+                mutation=BitflipMutation(),
+                eliminate_duplicates=True,
+            ),
+            {**cube, "vtype": bool},
+            whole,
+        )
     if any(t.levels):
-        variables = {f"x{i}": Choice(options=list(range(len(s["values"])))) if s["type"] == "choice" else
-                     Integer(bounds=(s["min"], s["max"])) if s["type"] == "integer" else Real(bounds=(0, 1))
-                     for i, s in enumerate(t.p.space)}
+        variables = {
+            f"x{i}": Choice(options=list(range(len(s["values"]))))
+            if s["type"] == "choice"
+            else Integer(bounds=(s["min"], s["max"]))
+            if s["type"] == "integer"
+            else Real(bounds=(0, 1))
+            for i, s in enumerate(t.p.space)
+        }
         return MixedVariableGA(), {"vars": variables}, mixed
     return GA(), cube, lambda x: t(x, True)
 
@@ -166,6 +235,7 @@ def pymoo_setup(t):
 def pymoo_ga(t, rng):
     from pymoo.core.problem import Problem
     from pymoo.optimize import minimize
+
     algorithm, shape, evaluate = pymoo_setup(t)
 
     class Wrapped(Problem):
@@ -175,8 +245,12 @@ def pymoo_ga(t, rng):
             if t.p.constraints:
                 out["G"] = np.array([constraints for _, constraints in answers], float)
 
-    minimize(Wrapped(n_obj=1, n_ieq_constr=t.p.constraints, **shape), algorithm,
-             ("n_eval", t.p.budget + 1), seed=int(rng.integers(2**30)))
+    minimize(
+        Wrapped(n_obj=1, n_ieq_constr=t.p.constraints, **shape),
+        algorithm,
+        ("n_eval", t.p.budget + 1),
+        seed=int(rng.integers(2**30)),
+    )
 
 
 # Each peer's module, where it applies, and how it runs.
@@ -192,7 +266,11 @@ PEERS = {
 def measure(p, search):
     """The regret, and the peer's own CPU seconds an evaluation."""
     t, rng, start = Task(p), np.random.default_rng(p.instance), time.process_time()
-    with contextlib.suppress(Spent), contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+    with (
+        contextlib.suppress(Spent),
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+    ):
         while t.meter.count < p.budget:
             search(t, rng)
     seconds = (time.process_time() - start - t.inside) / p.budget
@@ -210,7 +288,14 @@ def main(instances, only=None, *names):
                 if applies(p):
                     importlib.import_module(module)  # Before the clock starts.
                     regret, seconds = measure(p, search)
-                    print(name, instance, peer, "" if regret is None else regret, *([seconds] if only else []), sep=",")
+                    print(
+                        name,
+                        instance,
+                        peer,
+                        "" if regret is None else regret,
+                        *([seconds] if only else []),
+                        sep=",",
+                    )
 
 
 if __name__ == "__main__":

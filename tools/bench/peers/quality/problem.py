@@ -1,4 +1,5 @@
 """What a problem is, and how a search on it is scored. All are minimised."""
+
 import math
 
 from chance import Rng
@@ -22,7 +23,18 @@ class Problem:
     """`f` takes a list: a number for each variable (a choice's index), or the bits, or the order.
     It returns a number, or that and a list of constraints. `at` is a point with the optimum."""
 
-    def __init__(self, f, optimum, space=None, bits=0, items=0, at=None, constraints=0, noise=0.0, relative=False):
+    def __init__(
+        self,
+        f,
+        optimum,
+        space=None,
+        bits=0,
+        items=0,
+        at=None,
+        constraints=0,
+        noise=0.0,
+        relative=False,
+    ):
         self.f, self.optimum, self.space, self.bits, self.items = f, optimum, space, bits, items
         self.at, self.constraints, self.noise, self.relative = at, constraints, noise, relative
         self.size = bits or items or len(space)
@@ -45,6 +57,7 @@ def problem(name, group, budget):
     def register(build):
         PROBLEMS[name] = (group, budget, build)
         return build
+
     return register
 
 

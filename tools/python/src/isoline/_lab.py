@@ -106,11 +106,17 @@ class Lab:
         *,
         generation: int | None = None,
         runs: int,
+        vary: Mapping[str, Iterable[Any]] | None = None,
         wait: bool = True,
     ) -> Run:
-        """A sweep of forks: so many futures with the change, and as many controls without it."""
+        """A sweep of forks: so many futures with the change, and as many controls without it.
+
+        With `vary`, each combination of its values is an arm, beside the one control.
+        """
         moment = options_of(at=at, generation=generation)
-        return self._start(wait, "replicate", id_of(run), moment, set or {}, runs)
+        return self._start(
+            wait, "replicate", id_of(run), moment, set or {}, runs, options_of(vary=vary)
+        )
 
     def outcome(self, run: RunName) -> Run:
         """Follows a run until it stops, for whatever reason. Ctrl-C pauses it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any, Callable
 
@@ -19,7 +20,7 @@ class Space:
     def __init__(self, variables: Any) -> None:
         self._choices: dict[str, dict[object, Any]] = {}
         self._converters: dict[str, Callable[[Any], Any]] = {}
-        self.declared = variables
+        self._given = self.declared = variables
         if not isinstance(variables, Mapping):
             return
         maps = {name: own for name, own in variables.items() if isinstance(own, Mapping)}
@@ -29,6 +30,9 @@ class Space:
             elif variable.get("type") == "choice" and _is_list(variable.get("values")):
                 self._add_choice(name, variable)
         self.declared = {**variables, **{name: self._declare(name, maps[name]) for name in maps}}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Space, (self._given,)
 
     def restored(self, values: Point) -> Point:
         """A point from the command, changed in place."""
@@ -82,8 +86,10 @@ def _label(choice: Any) -> Any:
         return str(choice)
     if isinstance(value, (list, dict)):
         return repr(tuple(value) if isinstance(choice, tuple) else value)
-    # The repr of a function has its address, which a resumed run would not find again.
-    return getattr(choice, "__name__", value)
+    if isinstance(value, str) and not isinstance(choice, str):
+        # A resumed run would not find an object at the same address.
+        return getattr(choice, "__name__", re.sub(" at 0x[0-9a-f]+", "", value))
+    return value
 
 
 def _key(label: Any) -> object:
