@@ -1,4 +1,4 @@
-import { type ProblemView, RunFailure } from '@isoline/core';
+import { type Members, type ProblemView, RunFailure } from '@isoline/core';
 import { Pool, type Worker } from '@isoline/external';
 import { candidatesToWire, packGenomes, resultsFromWire, unpackDoubles } from '@isoline/grpc';
 import { isBuiltIn, problemViewOf, spaceOf } from '@isoline/landscapes';
@@ -25,32 +25,31 @@ export async function remoteSources(
   run: Run,
   clients: ServiceClients,
 ): Promise<Sources> {
-  const { setup, population } = run;
+  const { setup } = run;
   const { problem } = setup;
   const { trace } = writer;
   const retries = new RetryState();
   const data = (): Promise<Uint8Array> => readData(writer.store, writer.id, setup);
   const request = {
     trace,
-    population,
     problem: JSON.stringify(problem),
     genomeBytes: Math.ceil(spaceOf(problem).loci / 8),
   };
 
   // Only a landscape knows the cases, so a runner builds its own for a strategy that reads them.
   let view: ProblemView | undefined;
-  async function casesFor(strategy: string): Promise<Float64Array | undefined> {
+  async function casesFor(strategy: string, members: Members): Promise<Float64Array | undefined> {
     if (!strategies.get(strategy)?.needsCases || !spaceOf(problem).cases) return undefined;
     view ??= problemViewOf(problem, landscapeOf(problem, await data()));
-    return view.casesOf?.(population);
+    return view.casesOf?.(members);
   }
 
-  const weigh: Sources['weigh'] = ({ strategy, params }, _, isWanted) => {
+  const weigh: Sources['weigh'] = ({ strategy, params }, population, isWanted) => {
     retries.reportAfter(SLOW_MS, `The strategy ${strategy} is slow to answer.`, isWanted);
     return retries.call('', isWanted, async () => {
       const client = await clients.strategy(strategy);
-      const cases = await casesFor(strategy);
-      const { result, version } = await client.ask({ ...request, params, cases });
+      const cases = await casesFor(strategy, population);
+      const { result, version } = await client.ask({ ...request, population, params, cases });
       return {
         values: unpackDoubles(result.values),
         onUse: client.isBuiltIn ? undefined : () => run.consult('strategy', strategy, version),

@@ -1,4 +1,4 @@
-import type { Conflict, Point, SearchSpace, SearchView, StrategyChoice } from '@isoline/core';
+import type { AwaitedStrategy, Conflict, Point, SearchSpace, SearchView } from '@isoline/core';
 import type * as z from 'zod/mini';
 import type { AsyncOptimizer } from './async/async-optimizer';
 import type { Defaults } from './defaults';
@@ -29,6 +29,8 @@ export interface Algorithm<Own = object, Schema extends z.ZodMiniObject = z.ZodM
   readonly needsBits?: boolean;
   /** Whether it can search a problem with several objectives. */
   readonly allowsObjectives?: boolean;
+  /** Whether it can breed each island of a population apart. */
+  readonly allowsIslands?: boolean;
   /** Its own settings, with every default filled in. */
   resolve(given: z.infer<Schema>, space: SearchSpace, defaults: Defaults): Own;
   /** The members of a run that starts with it. `population` is the spec's. */
@@ -54,8 +56,8 @@ export interface Search<Own = object> {
   /** Sets what varies the births from now on. `ofStep` is what held when the present step began. */
   configure(settings: Settings & Own, ofStep: Settings & Own): void;
   /** The strategy whose weights the next `propose` needs, if it needs any. */
-  awaitedStrategy(): StrategyChoice | undefined;
-  /** Puts between 1 and `limit` candidates in the offspring, each as its parents and edits. */
+  awaitedStrategy(): AwaitedStrategy | undefined;
+  /** Puts between 1 and `limit` candidates in the offspring, each as its parents and edits; or none, if it now awaits another island's weights. */
   propose(limit: number, weights: Float64Array | undefined): void;
   /** The candidates have their fitness. On return each has its place and says what it closes, and a step that closes has its moves. */
   accept(): void;

@@ -20,6 +20,11 @@ export interface StrategyChoice {
   readonly params?: StrategyParams;
 }
 
+export interface AwaitedStrategy extends StrategyChoice {
+  /** The island that it is to weigh. Otherwise it weighs the whole population. */
+  readonly members?: Members;
+}
+
 export interface SelectionSettings extends StrategyChoice {
   readonly threshold: Threshold;
   readonly sampler: SamplerName;

@@ -27,14 +27,21 @@ export async function frameAt(lab: Lab, id: string, at?: number): Promise<Frame>
 }
 
 export function frameOf(replay: Replay, problem: Instance, isSelected = true): Frame {
-  const { evaluations, generation, selection, population } = replay;
+  const { evaluations, generation, selection, islands, population } = replay;
   const { encoding } = spaceOf(problem);
   const texts = population.map(({ genome, variables }) => textOf(problem, genome ?? variables!));
   const members = membersIn(replay, problem, texts);
-  const rankings = isSelected ? selectedIn(replay, members) : unselectedIn(members);
+  const rankings = islands
+    ? islands.flatMap((own, island) =>
+        selectedOn(island, { ...replay, selection: own }, problem, texts),
+      )
+    : isSelected
+      ? selectedIn(replay, members)
+      : unselectedIn(members);
   const ranked = [...population.keys()].sort(
     (one, other) =>
       +rankings[other].isEligible - +rankings[one].isEligible ||
+      (population[one].island ?? 0) - (population[other].island ?? 0) ||
       rankings[other].order - rankings[one].order,
   );
 
@@ -51,6 +58,7 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
     at: evaluations,
     generation,
     selection,
+    ...(islands && { islands }),
     size: population.length,
     eligible: rankings.filter(({ isEligible }) => isEligible).length,
     loci,
@@ -58,9 +66,9 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
     isSelected,
     members: evenSample(ranked.length, MAX_ROWS).map((rank) => {
       const place = ranked[rank];
-      const { fitness, violation, bornAt } = population[place];
+      const { fitness, violation, bornAt, island } = population[place];
       const { isEligible, weight } = rankings[place];
-      return { cells: cellsOf(place), fitness, violation, bornAt, isEligible, weight };
+      return { cells: cellsOf(place), fitness, violation, bornAt, island, isEligible, weight };
     }),
   };
 }
@@ -109,6 +117,18 @@ function selectedIn({ population, selection }: Replay, members: Members): Rankin
     weight: strategy && fitness !== null ? pool.weights[place] : null,
     order: pool.weights[place],
   }));
+}
+
+/** A replay lists the members island by island. */
+function selectedOn(
+  island: number,
+  replay: Replay,
+  problem: Instance,
+  texts: readonly string[],
+): Ranking[] {
+  const isHere = (_: unknown, place: number): boolean => replay.population[place].island === island;
+  const own = { ...replay, population: replay.population.filter(isHere) };
+  return selectedIn(own, membersIn(own, problem, texts.filter(isHere)));
 }
 
 const unselectedIn = ({ merit }: Members): Ranking[] =>
