@@ -8,7 +8,7 @@ export interface Call {
   readonly signal: AbortSignal;
   /** Tells the client something before the result. */
   notify(method: string, params: object): void;
-  /** Asks the client something. It stays unsettled if the call ends first. */
+  /** Asks the client something, in plain JSON, which is quicker. It stays unsettled if the call ends first. */
   request<Result>(method: string, params: object): Promise<Result>;
 }
 
@@ -68,7 +68,8 @@ export class Connection {
       request: (method, params) =>
         new Promise((resolve) => {
           this.requests.set(++this.lastRequest, resolve);
-          this.send({ id: this.lastRequest, method, params: { call: id, ...params } });
+          const request = { id: this.lastRequest, method, params: { call: id, ...params } };
+          this.send(request, JSON.stringify);
         }),
     };
     const done = this.answer(method, params, call).finally(() => this.calls.delete(id));
@@ -87,8 +88,8 @@ export class Connection {
   }
 
   /** The first line break ends whatever a user's module has printed. */
-  private send(message: object): void {
-    this.write(`\n${encode({ jsonrpc: '2.0', ...message })}\n`);
+  private send(message: object, stringify = encode): void {
+    this.write(`\n${stringify({ jsonrpc: '2.0', ...message })}\n`);
   }
 }
 
