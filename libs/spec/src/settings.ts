@@ -2,7 +2,7 @@ import { algorithmOf, DEFAULTS, ga, isAsync, type Settings } from '@isoline/algo
 import { isVectors } from '@isoline/encodings';
 import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
-import { strategies } from '@isoline/selection';
+import { builtInOf } from '@isoline/selection';
 import { issueAt, refuse, SpecError } from './issues';
 import { checkObjectives, requireReference } from './objectives';
 import type { GivenSettings, Spec } from './schema';
@@ -33,7 +33,7 @@ export function settingsOf(given: GivenSettings & { seed: number }, setup: Setup
 /** Whether births under these settings follow from the spec and the seed alone. */
 export const isRepeatable = ({ problem }: Setup, settings: Settings): boolean =>
   isBuiltIn(problem) &&
-  (!algorithmOf(settings).usesStrategy || strategies.has(settings.selection.strategy));
+  (!algorithmOf(settings).usesStrategy || builtInOf(settings.selection) !== undefined);
 
 /** Throws `SpecError` if no run with this setup can follow the settings. */
 export function checkSettings(setup: Setup, settings: Settings): void {

@@ -10,6 +10,7 @@ import { history } from './history';
 import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
 import { pythonClient } from './python';
+import { pythonStrategy } from './python-strategy';
 import { quality } from './quality';
 import { real } from './real';
 import { rbfGene, smallTables } from './rbf-gene';
@@ -28,6 +29,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   dashboard,
   evaluators,
   python: pythonClient,
+  'python-strategy': pythonStrategy,
   suite,
   quality,
   real,

@@ -68,9 +68,11 @@ export function lexicaseWeights(
   const random = new Random(stepStart, RandomStream.Sampling).seek(
     bornAt.reduce((sum, at) => sum + at, 0),
   );
+  /** Until the end, only those of each group's first member. */
   const weights = new Float64Array(size);
+  const groupSizes = new Int32Array(size);
+  for (const group of groups) groupSizes[group[0]] = group.length;
   const everyone = Int32Array.from(groups, ([first]) => first);
-  const groupOf = new Map(groups.map((group) => [group[0], group]));
   const pool = new Int32Array(everyone.length);
   for (let sample = 0; sample < count; sample++) {
     const order = isExact ? [...cases] : cases;
@@ -80,15 +82,16 @@ export function lexicaseWeights(
     for (let next = 0, digits = sample; next < order.length && left > 1; next++) {
       const choices = order.length - next;
       const drawn = next + (isExact ? digits % choices : random.below(choices));
-      digits = Math.floor(digits / choices);
+      digits = (digits / choices) | 0;
       const own = order[drawn];
       order[drawn] = order[next];
       left = keepBest((order[next] = own), pool, left);
     }
-    const winners = Array.from(pool.subarray(0, left), (first) => groupOf.get(first)!);
-    const share = 1 / count / winners.reduce((sum, { length }) => sum + length, 0);
-    for (const group of winners) for (const member of group) weights[member] += share;
+    let winners = 0;
+    for (let at = 0; at < left; at++) winners += groupSizes[pool[at]];
+    for (let at = 0; at < left; at++) weights[pool[at]] += 1 / count / winners;
   }
+  for (const group of groups) for (const member of group) weights[member] = weights[group[0]];
   return weights;
 }
 
@@ -145,10 +148,11 @@ function groupsOf(entrants: readonly number[], cases: readonly Case[]): number[]
 function keepBest({ scores, tolerance }: Case, pool: Int32Array, left: number): number {
   let best = -Infinity;
   for (let at = 0; at < left; at++) if (scores[pool[at]] > best) best = scores[pool[at]];
+  const bar = best - tolerance;
   let kept = 0;
   for (let at = 0; at < left; at++) {
     const member = (pool[kept] = pool[at]);
-    kept += +(scores[member] >= best - tolerance);
+    kept += +(scores[member] >= bar);
   }
   return kept;
 }

@@ -1,6 +1,6 @@
 import { type Conflict, domainOf, log } from '@isoline/core';
 import { countVariables, isBits, isVectors } from '@isoline/encodings';
-import { resolveParams, strategies } from '@isoline/selection';
+import { builtInOf, resolveParams, strategies } from '@isoline/selection';
 import { defineAlgorithm } from '../algorithm';
 import type { GaSettings, Settings } from '../settings';
 import { asyncGa } from './async-ga';
@@ -41,8 +41,10 @@ export const ga = defineAlgorithm({
     };
   },
   sizeOf: ({ defaults }, population) => population ?? defaults?.population ?? 100,
-  *validate({ encoding }, settings, size) {
-    const { crossover, mutation } = settings;
+  *validate(space, settings, size) {
+    const { encoding } = space;
+    const { crossover, mutation, selection } = settings;
+    yield* builtInOf(selection)?.validate?.(space, size, selection.params ?? {}) ?? [];
     if (isVectors(encoding) && mutation.perBit !== undefined)
       yield {
         path: ['mutation', 'perBit'],

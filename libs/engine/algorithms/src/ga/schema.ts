@@ -3,6 +3,10 @@ import { strategies } from '@isoline/selection';
 import * as z from 'zod/mini';
 import { REPLACEMENTS, SCHEMES } from '../settings';
 
+const tournamentStrategies = [...strategies.values()]
+  .filter(({ defaults }) => defaults.sampler === 'tournament')
+  .map(({ name }) => name);
+
 const param = z.union([
   z.number(),
   z.string(),
@@ -14,7 +18,7 @@ const param = z.union([
 
 const selection = z.strictObject({
   strategy: optional(
-    `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}, a JavaScript file, or on a cluster a registered service. Default: fitness.`,
+    `Gives each eligible member a weight: ${[...strategies.keys()].join(', ')}, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.`,
     z.string().check(z.minLength(1), z.maxLength(1000)),
   ),
   params: optional(
@@ -26,7 +30,7 @@ const selection = z.strictObject({
     z.union([share(), z.literal('none')]),
   ),
   sampler: optional(
-    'Draws parents by weight. Default: tournament for fitness, else roulette.',
+    `Draws parents by weight. Default: tournament for ${tournamentStrategies.join(', ')}, else roulette.`,
     z.enum(SAMPLERS),
   ),
   tournamentSize: optional(

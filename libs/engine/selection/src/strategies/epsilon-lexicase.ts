@@ -19,6 +19,10 @@ export const epsilonLexicase: Strategy<{ samples?: number; epsilon?: number }> =
 };
 
 function medianDeviationOf(scores: Float64Array): number {
+  // On most cases most members agree, and then nothing need be sorted.
+  let agreeing = 0;
+  for (let at = 0; at < scores.length; at++) agreeing += +(scores[at] === scores[0]);
+  if (2 * agreeing > scores.length) return 0;
   const median = medianOf(scores);
   return medianOf(scores.map((score) => Math.abs(finite(score - median))));
 }
