@@ -6,8 +6,9 @@ import type {
 import type { Client, Implementation } from '@isoline/grpc';
 import type { Store } from '@isoline/history';
 import { resolveName } from '@isoline/queries';
-import { type Check, dataOf, planOf, unpack } from '@isoline/spec';
-import { parse } from './requests';
+import { type Check, dataOf, planOf } from '@isoline/spec';
+import type { QueueState } from './queue-state';
+import { parse, parseFiles } from './requests';
 
 const LONG = { seconds: 3600 };
 
@@ -15,17 +16,21 @@ const LONG = { seconds: 3600 };
 export const delegated = (
   store: Store,
   check: () => Promise<Check>,
+  queue: QueueState,
   telemetry: Client<TelemetryServiceDefinition>,
   landscape: Client<LandscapeServiceDefinition>,
 ) =>
   ({
-    list: (_request, { signal }) => telemetry.listRuns({}, { signal }),
+    async *list(_request, { signal }) {
+      for await (const { summaries } of telemetry.listRuns({}, { signal }))
+        yield { summaries: summaries.map((summary) => queue.explain(summary)) };
+    },
     getStory: async ({ run }, { signal }) =>
       telemetry.tellStory({ id: await resolveName(store, run) }, { ...LONG, signal }),
     rebuild: () => telemetry.rebuildModels({}, LONG),
     async analyze({ spec: json, files, options }, { signal }) {
       const spec = parse('spec', json);
-      files = await unpack(files);
+      files = await parseFiles(files);
       const { problem } = planOf(spec, files, await check()).setup;
       const instance = { problem: JSON.stringify(problem), data: dataOf(spec, files) };
       return landscape.measure(

@@ -1,18 +1,37 @@
 import type { LabServiceDefinition } from '@isoline/contracts';
 import { type Implementation, summaryToWire, traceOf } from '@isoline/grpc';
+import { newId } from '@isoline/history';
 import type { Summary } from '@isoline/lab';
 import type { StoreLab } from '@isoline/local-lab';
-import { chosenId, parse, parseSet } from './requests';
+import { type MongoStore, withMongoErrors } from '@isoline/mongo-store';
+import { resolveName } from '@isoline/queries';
+import { sendCommand } from '@isoline/runtime';
+import type { QueueState } from './queue-state';
+import { chosenId, parse, parseFiles, parseSet } from './requests';
 
 const answer = async (summary: Promise<Summary>) => ({ summary: summaryToWire(await summary) });
 
+/** They have drivers of their own, on any runner, and would go on without their sweep's. */
+async function pauseRunsOf(store: MongoStore, sweep: string): Promise<void> {
+  const ids = await withMongoErrors(() => store.logs.unsettledRunsOf(sweep));
+  await Promise.all(ids.map((id) => sendCommand(store, id, { pause: true }, newId())));
+}
+
 /** The calls that change the store, and those that read little of it. The telemetry service has the other queries. */
-export const labService = (lab: StoreLab) =>
+export const labService = (lab: StoreLab, store: MongoStore, queue: QueueState) =>
   ({
-    submit: ({ spec, files, id }, call) =>
-      answer(lab.within(traceOf(call)).submit(parse('spec', spec), files, chosenId(id))),
-    sweep: ({ study, files, id }, call) =>
-      answer(lab.within(traceOf(call)).sweep(parse('study', study), files, chosenId(id))),
+    submit: async ({ spec, files, id }, call) =>
+      answer(
+        lab
+          .within(traceOf(call))
+          .submit(parse('spec', spec), await parseFiles(files), chosenId(id)),
+      ),
+    sweep: async ({ study, files, id }, call) =>
+      answer(
+        lab
+          .within(traceOf(call))
+          .sweep(parse('study', study), await parseFiles(files), chosenId(id)),
+      ),
     fork: ({ run, moment = {}, set, id }, call) =>
       answer(lab.within(traceOf(call)).fork(run, moment, parseSet(set), chosenId(id))),
     replicate: ({ run, moment = {}, set, runs, vary, id }, call) =>
@@ -24,15 +43,23 @@ export const labService = (lab: StoreLab) =>
     resume: ({ run, set, request }, call) =>
       answer(lab.within(traceOf(call)).resume(run, parseSet(set), chosenId(request))),
     swap: ({ run, set, request }) => lab.swap(run, parseSet(set), chosenId(request)),
-    pause: ({ run, request }) => answer(lab.pause(run, chosenId(request))),
+    async pause({ run, request }) {
+      const summary = await lab.pause(run, chosenId(request));
+      if (summary.runs) await pauseRunsOf(store, summary.id);
+      return { summary: summaryToWire(summary) };
+    },
     remove: ({ run }) => lab.remove(run),
-    summarize: ({ run }) => answer(lab.summary(run)),
+    resolve: async ({ run }) => ({ id: await resolveName(store, run) }),
+    summarize: async ({ run }) => ({
+      summary: queue.explain(summaryToWire(await lab.summary(run))),
+    }),
     getDesign: async ({ run }) => ({ design: JSON.stringify(await lab.design(run)) }),
-    evaluate: ({ spec, genomes, files }) => lab.evaluate(parse('spec', spec), genomes, files),
+    evaluate: async ({ spec, genomes, files }) =>
+      lab.evaluate(parse('spec', spec), genomes, await parseFiles(files)),
 
     async *follow({ run }, { signal }) {
       for await (const summary of lab.follow(run, signal))
-        yield { summary: summaryToWire(summary) };
+        yield { summary: queue.explainDelay(summaryToWire(summary)) };
     },
     async *watch({ run, from }, { signal }) {
       for await (const commit of lab.commits(run, from, signal)) yield { commit };

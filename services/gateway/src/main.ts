@@ -7,11 +7,12 @@ import { connect, listen } from '@isoline/grpc';
 import { StoreLab } from '@isoline/local-lab';
 import { MongoStore, openDatabase } from '@isoline/mongo-store';
 import { observer } from '@isoline/observability';
-import { builtInDestination, Bus, Registry, runService } from '@isoline/service-host';
+import { builtInDestination, Bus, Registry, RunnerList, runService } from '@isoline/service-host';
 import { clusterHost } from './cluster-host';
 import { delegated } from './delegated';
 import { forwarded } from './forwarded';
 import { labService } from './lab-service';
+import { QueueState } from './queue-state';
 import { registryService } from './registry-service';
 
 const REQUEUE_MS = 1000;
@@ -40,7 +41,10 @@ await runService('gateway', async (context) => {
     for (const { id, epoch } of await store.logs.needingDriver(REQUEUED_AT_ONCE))
       bus.enqueue(id, { key: `${id} ${epoch}` });
   });
-  repeat('tidy the store', 60_000, () => store.tidy());
+  const runners = new RunnerList(database);
+  const queue = new QueueState(runners, bus);
+  repeat('look at the runners', REQUEUE_MS / 2, () => queue.refresh());
+  repeat('tidy the store', 60_000, () => Promise.all([store.tidy(), runners.tidy()]));
   // Read here, so that they are still there when the runners or telemetry are not.
   observer.metrics?.gauge('isoline.queue.depth', 'Runs that wait for a runner.', () =>
     bus.queueDepth(),
@@ -51,8 +55,8 @@ await runService('gateway', async (context) => {
 
   const service = {
     ...forwarded(telemetry),
-    ...labService(new StoreLab(store, host)),
-    ...delegated(store, () => host.check(), telemetry, landscape),
+    ...labService(new StoreLab(store, host), store, queue),
+    ...delegated(store, () => host.check(), queue, telemetry, landscape),
     ...registryService(registry, settings),
   };
   closeOnStop(await listen(context.listening, [LabServiceDefinition, service]));

@@ -1,6 +1,14 @@
 import { InputError, messageOf } from '@isoline/core';
 import { isId, sweepOf } from '@isoline/history';
-import { type Assignments, isMap, MAX_SPEC_BYTES } from '@isoline/spec';
+import {
+  type Assignments,
+  type Files,
+  isMap,
+  MAX_CLUSTER_BYTES,
+  MAX_SPEC_BYTES,
+  unpack,
+  withinClusterLimit,
+} from '@isoline/spec';
 
 /** A spec's file has a limit, and as JSON it can be some times longer. */
 const MAX_JSON = 4 * MAX_SPEC_BYTES;
@@ -24,6 +32,10 @@ export function parseSet(json: string): Assignments {
     throw new InputError('The set must be a JSON object from dotted paths to values.');
   return set;
 }
+
+/** Unpacked, since the limit is on what a run holds. */
+export const parseFiles = async (files: Files): Promise<Files> =>
+  withinClusterLimit(await unpack(withinClusterLimit(files), MAX_CLUSTER_BYTES));
 
 /** The id that a caller chose, so that a repeated call acts once. */
 export function chosenId(id: string): string | undefined {

@@ -13,6 +13,7 @@ async function labWith(methods) {
   const unused = Object.keys(LabServiceDefinition.methods).map((name) => [name, jest.fn()]);
   const service = {
     ...Object.fromEntries(unused),
+    resolve: async () => ({ id: summary.id }),
     summarize: async () => ({ summary }),
     ...methods,
   };

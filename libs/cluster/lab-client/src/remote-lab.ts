@@ -36,7 +36,7 @@ import type {
 import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscape-analysis';
 import { observer } from '@isoline/observability';
 import { eventsIn } from '@isoline/queries';
-import type { Assignments, Design, Files } from '@isoline/spec';
+import { type Assignments, type Design, type Files, withinClusterLimit } from '@isoline/spec';
 import { resumedBytes } from './resumed-bytes';
 import { RetryPolicy } from './retry-policy';
 
@@ -62,13 +62,13 @@ export class RemoteLab implements Lab {
 
   submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
     return this.launch((options) =>
-      this.gateway.submit({ spec: toJson(spec), files, id }, options),
+      this.gateway.submit({ spec: toJson(spec), files: withinClusterLimit(files), id }, options),
     );
   }
 
   sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
     return this.launch((options) =>
-      this.gateway.sweep({ study: toJson(study), files, id }, options),
+      this.gateway.sweep({ study: toJson(study), files: withinClusterLimit(files), id }, options),
     );
   }
 
@@ -272,7 +272,10 @@ export class RemoteLab implements Lab {
     files: Files = {},
   ): Promise<{ seed: number; fitness: number[] }> {
     return this.retry.call(() =>
-      this.gateway.evaluate({ spec: toJson(spec), files, genomes: [...genomes] }, LONG),
+      this.gateway.evaluate(
+        { spec: toJson(spec), files: withinClusterLimit(files), genomes: [...genomes] },
+        LONG,
+      ),
     );
   }
 
@@ -282,7 +285,10 @@ export class RemoteLab implements Lab {
     files: Files = {},
   ): Promise<LandscapeAnalysis> {
     const { analysis } = await this.retry.call(() =>
-      this.gateway.analyze({ spec: toJson(spec), files, options: toJson(options) }, LONG),
+      this.gateway.analyze(
+        { spec: toJson(spec), files: withinClusterLimit(files), options: toJson(options) },
+        LONG,
+      ),
     );
     return JSON.parse(analysis) as LandscapeAnalysis;
   }
@@ -316,7 +322,7 @@ export class RemoteLab implements Lab {
 
   /** "last" can name another run by the time that a call is repeated. */
   private async idOf(name: string): Promise<string> {
-    return (await this.summary(name)).id;
+    return (await this.retry.call(() => this.gateway.resolve({ run: name }))).id;
   }
 
   /** A call that sets a run going, and so begins a trace. */
