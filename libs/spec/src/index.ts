@@ -4,6 +4,8 @@ export { encodingOf } from './encoding';
 export { type ValidationIssue, issueAt, type Path, refuse, SpecError } from './issues';
 export * from './files';
 export * from './plan';
+export { hasRules, possibleSettings, setByRules } from './rules';
+export { variantsOf } from './variants';
 export { type Assignments, jsonSchema, seedSchema, type Spec, validSpec } from './schema';
 export { isRepeatable, warningsOf } from './settings';
 export { checkProblem, type Setup, setupOf } from './setup';

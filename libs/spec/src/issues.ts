@@ -27,6 +27,15 @@ export const issueAt = (path: Path, complaint: string): ValidationIssue => ({
   message: `${nameOf(path)} ${complaint}`,
 });
 
+/** The path of the entry of a `set` that bears on a faulty key, or of the whole `set`. */
+export function within(path: Path, set: object, faulty: Path): Path {
+  const name = nameOf(faulty);
+  const key = Object.keys(set).find(
+    (key) => `${key}.`.startsWith(`${name}.`) || name.startsWith(`${key}.`),
+  );
+  return key === undefined ? path : [...path, key];
+}
+
 export function refuse(path: Path, complaint: string): never {
   throw new SpecError([issueAt(path, complaint)]);
 }

@@ -3,12 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { DEFAULTS_VERSION, type Phase, type Settings } from '@isoline/algorithms';
 import type { SamplerName } from '@isoline/core';
 import { type Instance, instanceOf, spaceOf } from '@isoline/landscapes';
-import type { Stop } from '@isoline/loop';
+import type { Stop, Variant } from '@isoline/loop';
 import { assign } from './assign';
 import { chooseAlgorithm } from './auto';
 import { asksForBits, encodingFor, encodingOf } from './encoding';
 import { dataOf, type Files } from './files';
-import { nameOf, refuse, SpecError, type ValidationIssue } from './issues';
+import { refuse, SpecError, within } from './issues';
+import { checkRules } from './rules';
 import {
   type Assignments,
   type GivenSettings,
@@ -22,9 +23,10 @@ import { checkProblem, type Setup, setupOf } from './setup';
 import { changed } from './strategy';
 import { nearest, quote, validate } from './validate';
 import { valueAt } from './values';
+import { givenSettingsOf, variantsOf } from './variants';
 
 export interface PlannedPhase extends Phase {
-  /** What changes as the phase begins. */
+  
   readonly set: Assignments;
 }
 
@@ -35,6 +37,7 @@ export interface Plan {
   readonly setup: Setup;
   /** The first phase, and then one for each change. */
   readonly phases: readonly PlannedPhase[];
+  readonly variantOf: (given?: string) => Variant;
   readonly stop: Stop;
 }
 
@@ -79,11 +82,14 @@ export function replan(setup: Setup, spec: unknown, at: number, check?: Check): 
   const given = validSpec(spec);
   // A strategy that the run has left behind need not be here any more.
   const inForce = given.changes?.filter((change) => change.at <= at).length ?? 0;
-  return planWithin(setup, given, (settings, phase) => {
+  const checkAhead = (settings: Settings, phase: number): void => {
     if (phase < inForce) return;
     checkSettings(setup, settings);
     check?.(setup, settings);
-  });
+  };
+  const plan = planWithin(setup, given, checkAhead);
+  checkRules(plan, checkAhead);
+  return plan;
 }
 
 /** The plan of a spec that was found valid when it was stored. No limit that has come since applies to it. */
@@ -98,9 +104,7 @@ export function planWithin(
     check?.(settings, phases.length);
     phases.push({ at, set, settings });
   };
-  let settings: GivenSettings = Object.fromEntries(
-    Object.entries(given).filter(([key]) => Object.hasOwn(settingsSchema.shape, key)),
-  );
+  let settings = givenSettingsOf(given);
   addPhase(0, {}, settings);
   const changes = [...(given.changes ?? []).entries()].sort(
     ([, one], [, other]) => one.at - other.at,
@@ -112,12 +116,12 @@ export function planWithin(
       addPhase(at, set, settings);
     } catch (error) {
       throw error instanceof SpecError
-        ? new SpecError(error.issues.map((issue) => inChange(issue, index, set)))
+        ? new SpecError(error.issues.map(({ path, message }) => ({ path: within(['changes', index, 'set'], set, path), message })))
         : error;
     }
   }
   const spec = { ...given, ...(given.changes && { changes: changes.map(([, change]) => change) }) };
-  return { spec, setup, phases, stop: stopOf(given, setup) };
+  return { spec, setup, phases, variantOf: variantsOf(setup, spec), stop: stopOf(given, setup) };
 }
 
 /** What a stored spec needs in order to give the same births as a new run, under today's defaults. */
@@ -145,15 +149,4 @@ function checkChangeable(path: string): void {
   );
 }
 
-/** Points an issue at the entry of a change that caused it. */
-function inChange(
-  { path, message }: ValidationIssue,
-  index: number,
-  set: Assignments,
-): ValidationIssue {
-  const name = nameOf(path);
-  const key = Object.keys(set).find(
-    (key) => `${key}.`.startsWith(`${name}.`) || name.startsWith(`${key}.`),
-  );
-  return { path: ['changes', index, 'set', ...(key === undefined ? [] : [key])], message };
-}
+

@@ -8,6 +8,7 @@ import { validate } from './validate';
 export const MAX_RUNS = 1_000_000;
 export const MAX_START = 1000;
 const MAX_CHANGES = 10_000;
+const MAX_RULES = 100;
 
 const [firstFamily, ...otherFamilies] = families;
 
@@ -46,6 +47,33 @@ const stop = z.strictObject({
   seconds: optional('Time spent running, summed over resumes.', z.number().check(z.gt(0))),
 });
 
+const set = about(
+  'Values by dotted path, such as selection.strategy.',
+  z.record(z.string(), z.unknown()),
+);
+
+const rule = z.strictObject({
+  when: about(
+    'One condition, which is looked at as each step closes.',
+    z.strictObject({
+      stagnation: optional(
+        'So many evaluations have passed without a new best. It applies once until the next.',
+        whole(1),
+      ),
+      improved: optional('The step has found a new best.', z.literal(true)),
+      diversityBelow: optional(
+        'A generation ends with the mean distance between two members below this. For bit strings, in bits.',
+        z.number().check(z.gt(0)),
+      ),
+      helix: optional(
+        'A generation ends with the double helix at least so old: an age, half (½), mature (after 1/(2p) generations) or old (after 3/p).',
+        z.union([z.enum(['mature', 'half', 'old']), z.number().check(z.gt(0), z.lte(1))]),
+      ),
+    }),
+  ),
+  set,
+});
+
 /** The keys that can change while a run goes on. */
 export const settingsSchema = z.strictObject({
   algorithm: optional('Default: ga.', z.enum([...algorithms.keys()])),
@@ -64,15 +92,16 @@ export const settingsSchema = z.strictObject({
     'How your own evaluator is called, and what happens when it fails.',
     evaluation,
   ),
+  rules: optional(
+    'Swaps that the run makes itself, as often as they apply.',
+    z.array(rule).check(z.maxLength(MAX_RULES)),
+  ),
   seed: optional('Decides every random draw. Left out, it is drawn, printed and stored.', whole(0)),
 });
 
 const change = z.strictObject({
   at: about('The change applies after so many evaluations.', whole(0)),
-  set: about(
-    'Values by dotted path, such as selection.strategy.',
-    z.record(z.string(), z.unknown()),
-  ),
+  set,
 });
 
 export const sweepSchema = z.strictObject({
@@ -99,7 +128,7 @@ export const specSchema = about(
       whole(1, MAX_MEMBERS),
     ),
     helix: optional(
-      'Gives each genome a hidden strand, to measure age. It changes no birth. Default: only for stop.helix.',
+      'Gives each genome a hidden strand, to measure age. It changes no birth. Default: only where a stop or a rule reads it.',
       z.boolean(),
     ),
     ...settingsSchema.shape,

@@ -1,4 +1,4 @@
-import { algorithmOf, DEFAULTS, ga, isAsync, type Settings } from '@isoline/algorithms';
+import { algorithmOf, algorithms, DEFAULTS, ga, isAsync, type Rule, type Settings } from '@isoline/algorithms';
 import { isVectors } from '@isoline/encodings';
 import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
@@ -27,7 +27,13 @@ export function settingsOf(given: GivenSettings & { seed: number }, setup: Setup
       noisy: given.noisy,
       evaluation: { retries: 1, onFailure: 'stop' as const, ...given.evaluation },
     }),
+    ...(given.rules?.length && { rules: given.rules.map(withVersion) }),
   };
+}
+
+function withVersion(rule: Rule): Rule {
+  const version = algorithms.get(rule.set.algorithm as string)?.version ?? 1;
+  return version > 1 ? { ...rule, version } : rule;
 }
 
 /** Whether births under these settings follow from the spec and the seed alone. */

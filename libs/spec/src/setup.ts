@@ -2,6 +2,7 @@ import { algorithmOf, DEFAULTS_VERSION } from '@isoline/algorithms';
 import { asPoints, domainOf, InputError, MAX_BATCH } from '@isoline/core';
 import { isBits, isVectors } from '@isoline/encodings';
 import { type Instance, isBuiltIn, conflictOf, spaceOf, textOf } from '@isoline/landscapes';
+import { readsHelix } from './encoding';
 import { refuse } from './issues';
 import type { Spec } from './schema';
 
@@ -36,7 +37,7 @@ export function checkProblem({ problem }: Spec): void {
 export function setupOf(spec: Spec, problem: Instance): Setup {
   const space = spaceOf(problem);
   const { encoding, loci } = space;
-  const { history = 'full', placement = 'services', helix = spec.stop?.helix !== undefined } = spec;
+  const { history = 'full', placement = 'services', helix = readsHelix(spec) } = spec;
   const algorithm = algorithmOf(spec);
   const start = startOf(spec, problem);
   const usual = algorithm.sizeOf(space, spec.population);
@@ -49,7 +50,7 @@ export function setupOf(spec: Spec, problem: Instance): Setup {
     refuse(['start'], `has ${start.length} points, and the population has room for ${population}.`);
   if (helix && !isBits(encoding))
     refuse(
-      spec.helix ? ['helix'] : ['stop', 'helix'],
+      spec.stop?.helix && !spec.helix ? ['stop', 'helix'] : ['helix'],
       `needs bit strings, which this ${problem.kind} does not have.`,
     );
   const maxLoci = isVectors(encoding) ? MAX_BITS / 8 : MAX_BITS;

@@ -16,6 +16,7 @@ import {
   planOf,
   planWithin,
 } from './plan';
+import { possibleSettings } from './rules';
 import { type Assignments, MAX_RUNS, settingsSchema, type Spec, sweepSchema } from './schema';
 import { isRepeatable } from './settings';
 import type { Setup } from './setup';
@@ -85,7 +86,7 @@ export function designOf(study: unknown, files: Files = {}, check?: Check): Desi
         check?.(placed(setup, isRepeatable(setup, settings)), settings),
       );
       const set = { ...combination.set, ...choiceOf(given, plan.setup.problem) };
-      const isLean = plan.phases.every(({ settings }) => isRepeatable(plan.setup, settings));
+      const isLean = possibleSettings(plan).every((settings) => isRepeatable(plan.setup, settings));
       const history = plan.spec.history ?? (isLean ? 'summary' : 'full');
       const setup = { ...placed(plan.setup, isLean), history };
       return cellOf({ ...combination, set }, { ...plan, setup });

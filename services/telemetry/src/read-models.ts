@@ -172,7 +172,7 @@ export class ReadModels {
     const take = (commit: Commit): void => {
       const { sequence, standing, time, events } = commit;
       const own = storyPartOf(commit);
-      if (own.improvements.length + own.samples.length + own.causes!.length > 0)
+      if (Object.values(own).some((list: unknown[]) => list.length > 0))
         points.push({ _id: `${id} ${sequence}`, run: id, sequence, ...own });
       const problem =
         model?.problem ??

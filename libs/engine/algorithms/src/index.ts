@@ -7,11 +7,13 @@ export { ga } from './ga';
 export { P3_LIMITS } from './p3';
 export {
   isAsync,
+  isSameSearch,
+  type Condition,
   type Phase,
+  type Rule,
   REPLACEMENTS,
   SCHEMES,
   type Settings,
-  settingsAt,
-  takeoverAt,
+  
 } from './settings';
 export { StartPoints } from './start-points';

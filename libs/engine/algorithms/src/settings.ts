@@ -25,6 +25,8 @@ export interface Settings extends GaSettings {
     readonly onFailure: 'stop' | 'worst';
     readonly async?: boolean;
   };
+  /** Left out where there are none. */
+  readonly rules?: readonly Rule[];
 }
 
 export const isAsync = ({ evaluation }: Settings): boolean => evaluation?.async === true;
@@ -33,20 +35,30 @@ export const isAsync = ({ evaluation }: Settings): boolean => evaluation?.async 
 export const isSameSearch = (one: Settings, other: Settings): boolean =>
   one.algorithm === other.algorithm && isAsync(one) === isAsync(other);
 
-/** The settings in force after so many evaluations, until the next phase. */
+/** Values by dotted path. */
+type Assignments = Readonly<Record<string, unknown>>;
+
+/** A swap that a run makes itself. */
+export interface Rule {
+  readonly when: Condition;
+  readonly set: Assignments;
+  /** Of the algorithm that it sets, if that is above 1. */
+  readonly version?: number;
+}
+
+/** It has exactly one key. */
+export interface Condition {
+  readonly stagnation?: number;
+  readonly improved?: true;
+  readonly diversityBelow?: number;
+  readonly helix?: 'mature' | 'half' | 'old' | number;
+}
+
+/** A change that is due after so many evaluations. Phases are in order of `at`, the first at 0. Of two at the same count, the later one holds. */
 export interface Phase {
   readonly at: number;
+  /** What changes as it begins. */
+  readonly set?: Assignments;
+  /** Those in force from then on, unless a rule has fired. */
   readonly settings: Settings;
-}
-
-/** Phases are in order of `at`, the first at 0. Of two at the same count, the later one holds. */
-export function settingsAt(phases: readonly Phase[], evaluations: number): Settings {
-  return phases.findLast((phase) => phase.at <= evaluations)!.settings;
-}
-
-/** Of the phases up to so many evaluations, the one with which the present algorithm took over. */
-export function takeoverAt<Own extends Phase>(phases: readonly Own[], evaluations: number): Own {
-  let index = phases.findLastIndex((phase) => phase.at <= evaluations);
-  while (index > 0 && isSameSearch(phases[index - 1].settings, phases[index].settings)) index--;
-  return phases[index];
 }

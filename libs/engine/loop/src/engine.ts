@@ -1,28 +1,18 @@
-import {
-  algorithmOf,
-  AsyncSearch,
-  isAsync,
-  type Phase,
-  type Search,
-  type Settings,
-  settingsAt,
-  StartPoints,
-  takeoverAt,
-} from '@isoline/algorithms';
+import { algorithmOf, AsyncSearch, isAsync, type Search, type Settings, StartPoints } from '@isoline/algorithms';
 import type { BirthListener, Point, Population, StrategyChoice } from '@isoline/core';
 import { type Stop, type StopReason, StopRule } from './stop';
+import { type Phases, Timeline } from './timeline';
 
 /** Rises whenever the loop, an encoding, a strategy or a landscape would give other births. Each algorithm has a version of its own. */
 export const ENGINE_VERSION = 1;
 
-export interface Schedule {
-  readonly phases: readonly Phase[];
+export interface Schedule extends Phases {
   readonly stop: Stop;
 }
 
 /** What a search remembers, so that recovery need not take it through its births again. It can be thrown away. */
 export interface Checkpoint {
-  /** The index of the phase with which the search took over. */
+  /** How many changes came before the one with which the search took over. */
   readonly takeover: number;
   readonly memory: unknown;
 }
@@ -32,6 +22,8 @@ export interface EngineOptions {
   readonly start?: readonly Point[];
   /** Taken when the population was as it is now. */
   readonly checkpoint?: Checkpoint;
+  /** Has followed the population so far. One whose rules have fired needs it. */
+  readonly timeline?: Timeline;
 }
 
 /** In place of a takeover, while the start points are being born. */
@@ -45,16 +37,14 @@ export class Engine {
   stopReason: StopReason | undefined;
   /** Rises with each change of schedule. An answer to what was asked before it is void. */
   scheduleVersion = 0;
-  /** Hears of each planned phase as it begins. */
-  onPhase: (phase: number) => void = () => undefined;
+  readonly timeline: Timeline;
   private search!: Search;
   private takeover = -1;
   /** How many evaluations had been made when the search was created. */
   private searchAt = -1;
   /** Another algorithm takes over when this step closes. */
   private isHandingOver = false;
-  private phases: readonly Phase[] = [];
-  private nextPhase = 0;
+  
   private nextPhaseAt = Infinity;
   private stop: Stop = {};
   private rule!: StopRule;
@@ -65,6 +55,7 @@ export class Engine {
     private readonly listener: BirthListener,
     private readonly options: EngineOptions = {},
   ) {
+    this.timeline = options.timeline ?? new Timeline(population, schedule);
     this.setSchedule(schedule);
   }
 
@@ -76,7 +67,7 @@ export class Engine {
 
   /** The settings that vary the next birth. */
   get settings(): Settings {
-    return this.phases[this.nextPhase - 1].settings;
+    return this.timeline.present.settings;
   }
 
   /** The search in force, if it is one whose driver asks it for points and says which answer is next. */
@@ -90,12 +81,10 @@ export class Engine {
   }
 
   /** Changes the schedule from the next birth on. Candidates that were proposed and not accepted are void. */
-  setSchedule({ phases, stop }: Schedule): void {
-    const { population } = this;
+  setSchedule(schedule: Schedule): void {
     this.scheduleVersion++;
-    this.phases = phases;
-    this.nextPhase = phases.findLastIndex((phase) => phase.at <= population.evaluations) + 1;
-    this.stop = stop;
+    this.timeline.reschedule(schedule);
+    this.stop = schedule.stop;
     this.configure();
   }
 
@@ -129,19 +118,22 @@ export class Engine {
 
   /** Admits the candidates in order, up to the one that stops the run. */
   accept(): void {
-    const { population, listener, rule } = this;
+    const { population, listener, rule, timeline } = this;
+    const { present } = timeline;
     const { to } = population.offspring;
     this.search.accept();
     // `propose` left room for every stop but the target, and an improvement ends an admission.
     for (let from = population.offspring.from; from < to && this.stopReason === undefined;) {
       const end = population.admit(listener.limit(from, to));
+      if (present.settings.rules) timeline.applyRules(population, end, listener);
       listener.onBirths(from, end);
       this.stopReason = rule.reason();
       from = end;
     }
     if (population.waiting === 0 && !this.isHandingOver) this.search.closeStep?.();
-    if (population.evaluations === this.nextPhaseAt) this.enterPhases();
-    else if (this.isHandingOver && population.waiting === 0) this.configure();
+    if (population.evaluations === this.nextPhaseAt) timeline.enterPhases();
+    if (timeline.present !== present || (this.isHandingOver && population.waiting === 0))
+      this.configure();
     else if (this.isExhausted) this.stopReason ??= 'exhausted';
   }
 
@@ -152,30 +144,26 @@ export class Engine {
     );
   }
 
-  private enterPhases(): void {
-    while (this.phases[this.nextPhase]?.at === this.nextPhaseAt) {
-      this.onPhase(this.nextPhase++);
-    }
-    this.configure();
-  }
+  
 
   /** Variation follows the present settings. Selection and the algorithm follow those with which the step began. */
   private configure(): void {
-    const { population, phases, settings } = this;
+    const { population, settings } = this;
+    const { present, ofStep, nextPhaseAt } = this.timeline;
     const stepStart = population.evaluations - population.waiting;
-    const ofStep = settingsAt(phases, stepStart);
+    
     const isStarting = stepStart < (this.options.start?.length ?? 0);
-    const takeover = isStarting ? START : phases.indexOf(takeoverAt(phases, stepStart));
+    const takeover = isStarting ? START : ofStep.takeover.number;
     // A search that has had no birth starts again, as it would after a recovery.
     if (takeover !== this.takeover || population.evaluations === this.searchAt) {
-      this.search = this.createSearch(takeover, ofStep);
+      this.search = this.createSearch(takeover, ofStep.settings);
       this.searchAt = population.evaluations;
     }
     this.takeover = takeover;
-    this.isHandingOver = takeoverAt(phases, population.evaluations) !== phases[takeover];
-    this.search.configure(settings, ofStep);
+    this.isHandingOver = present.takeover.number !== takeover;
+    this.search.configure(settings, ofStep.settings);
 
-    this.nextPhaseAt = phases[this.nextPhase]?.at ?? Infinity;
+    this.nextPhaseAt = nextPhaseAt;
     this.rule = new StopRule(population, this.stop, settings);
     this.stopReason = this.rule.reason() ?? (this.isExhausted ? 'exhausted' : undefined);
   }
@@ -189,7 +177,7 @@ export class Engine {
     const algorithm = algorithmOf(settings);
     if (isAsync(settings)) return new AsyncSearch(algorithm, population, settings, memory);
     return algorithm.create(population, settings, {
-      at: Math.max(this.phases[takeover].at, start.length),
+      at: Math.max(this.timeline.ofStep.takeover.at, start.length),
       checkpoint: memory,
     });
   }

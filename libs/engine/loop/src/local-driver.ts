@@ -19,10 +19,11 @@ export class LocalDriver {
     return awaited === undefined || this.strategies.has(awaited.strategy);
   }
 
-  /** Goes on for so many births, or until the run stops or awaits a strategy that is not here. */
+  /** Goes on for so many births, or until the run stops, its rules fire, or it awaits a strategy that is not here. */
   advance(births: number): void {
     const { engine, evaluator, problem } = this;
-    const { population } = engine;
+    const { population, timeline } = engine;
+    const { latest } = timeline;
     const end = population.evaluations + births;
     let strategy: Strategy | undefined;
     while (engine.stopReason === undefined && population.evaluations < end) {
@@ -35,6 +36,7 @@ export class LocalDriver {
       engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights);
       evaluator.evaluate();
       engine.accept();
+      if (timeline.latest !== latest) return;
     }
   }
 }

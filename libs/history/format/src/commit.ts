@@ -27,6 +27,13 @@ export const improvementsIn = ({ events }: Pick<proto.Commit, 'events'>): Improv
     kind?.$case === 'improved' ? [{ evaluation, fitness: kind.value.fitness }] : [],
   );
 
+export const firingsIn = ({
+  events,
+}: Pick<proto.Commit, 'events'>): { evaluation: number; rules: number[] }[] =>
+  events.flatMap(({ evaluation, kind }) =>
+    kind?.$case === 'fired' ? [{ evaluation, rules: kind.value.rules }] : [],
+  );
+
 /** Of a sweep's runs. */
 export const conclusionsIn = ({ events }: Commit): proto.Concluded[] =>
   events.flatMap(({ kind }) => (kind.$case === 'concluded' ? [kind.value] : []));

@@ -7,6 +7,7 @@ export {
   decodeCommit,
   type Event,
   type EventKind,
+  firingsIn,
   hasEnded,
   type Improvement,
   improvementsIn,

@@ -1,5 +1,5 @@
 import type { Births, Payload, Standing } from '@isoline/contracts';
-import type { BirthListener, Population } from '@isoline/core';
+import type { BirthListener, Firing, Population } from '@isoline/core';
 import { Block, EMPTY_DIGEST } from './block';
 import { encodeCheckpoint } from './checkpoint';
 import type { Commit, EventKind } from './commit';
@@ -23,6 +23,8 @@ export class Recorder implements BirthListener {
   takeCheckpoint: (() => unknown) | undefined;
   private snapshotAt: number;
   private checkpointBytes = 0;
+  /** The rules that fired after the births that are about to be recorded. */
+  private fired: number[] | undefined;
 
   /** @param digest Of the births that the population has had, which must be none or end at a snapshot. */
   constructor(
@@ -53,7 +55,15 @@ export class Recorder implements BirthListener {
       this.improved();
     if (population.generationAt === population.evaluations && isSampled(population.generation))
       this.sample();
+    if (this.fired) this.note({ $case: 'fired', value: { rules: this.fired } });
+    this.fired = undefined;
     if (block.isFull) this.closeBlock();
+  }
+
+  /** A firing follows from the births, as an improvement does. So it is no decision, and ends no commit. */
+  onFiring(rules: number[], firing: Firing): void {
+    this.fired = rules;
+    this.standing.firing = firing;
   }
 
   note(kind: EventKind): void {

@@ -1,8 +1,5 @@
 import type { Commit, IslandSample, Sampled } from '@isoline/contracts';
-import { distanceOf, FAILED, finite, islandRanges, type Population } from '@isoline/core';
-
-/** Diversity is estimated from so many pairs, so that a sample costs little however large the population. */
-const PAIRS = 32;
+import { diversityOf, FAILED, finite, islandRanges, type Population } from '@isoline/core';
 
 /** Penalties near the largest double have a finite sum on this scale. */
 const SMALL = 1 / (1 << 21);
@@ -83,16 +80,4 @@ function fitnessAmong(
   if (counted === 0) return undefined;
   const mean = Number.isFinite(sum) ? sum / counted : finite(smallSum / counted / SMALL);
   return { best: sign * top, mean: sign * mean };
-}
-
-function diversityOf({
-  genomes,
-  rows,
-  size,
-}: Pick<Population, 'genomes' | 'rows' | 'size'>): number {
-  const pairs = Math.min(PAIRS, size >> 1);
-  let sum = 0;
-  for (let pair = 0; pair < pairs; pair++)
-    sum += distanceOf(genomes, rows[pair], rows[size - 1 - pair]);
-  return sum / Math.max(1, pairs);
 }

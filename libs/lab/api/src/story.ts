@@ -18,7 +18,10 @@ export interface Story {
   readonly warnings: readonly string[];
   /** Why evaluations failed: the five commonest causes, the commonest first. */
   readonly causes: readonly { readonly cause: string; readonly count: number }[];
-  readonly changes: readonly { readonly at: number; readonly set: Assignments }[];
+  /** Every swap, and the firings of rules: of more than 1,000, an even sample and the last 20. */
+  readonly changes: readonly (Change & { readonly at: number })[];
+  /** How often its rules have fired. */
+  readonly firings: number;
   readonly forkedAt: number | null;
   /** With a hidden strand: the generations at which the present rate makes it mature and old (null at rate 0), and the least rate that makes sense. */
   readonly helix: {
@@ -28,6 +31,12 @@ export interface Story {
   } | null;
   readonly improvements: readonly { readonly evaluation: number; readonly fitness: number }[];
   readonly samples: readonly (Sample & { readonly evaluation: number })[];
+}
+
+interface Change {
+  readonly set: Assignments;
+  /** Where the run made it itself: the indexes of the rules that fired. */
+  readonly rules?: readonly number[];
 }
 
 /** The population at the end of a generation. */
@@ -70,7 +79,7 @@ export type RunEvent = {
   | { readonly type: 'rechecked'; readonly fitness: number; readonly again: readonly number[] }
   | { readonly type: 'snapshot' }
   | { readonly type: 'amended'; readonly set: Assignments }
-  | { readonly type: 'changed'; readonly set: Assignments; readonly settings: Settings }
+  | ({ readonly type: 'changed'; readonly settings: Settings } & Change)
   | { readonly type: 'forked'; readonly parent: string }
   | {
       readonly type: 'consulted';

@@ -222,8 +222,7 @@ export class StoreLab implements Lab {
 
   async replay(name: string, moment: Moment = {}): Promise<Replay> {
     const history = await this.open(name);
-    const { population, state } = await replayTo(history, await positionOf(history, moment));
-    return replayOf(population, state);
+    return replayOf(await replayTo(history, await positionOf(history, moment)));
   }
 
   async *champions(name: string): AsyncGenerator<Champion> {

@@ -2,7 +2,14 @@ import { type BirthListener, FAILED, islandOfChild, type Population } from '@iso
 import { BirthReader, History } from '@isoline/history';
 import type { Evaluation } from '@isoline/lab';
 import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
-import { isSweep, populationOf, readProblem, readState, rerunning } from '@isoline/replay';
+import {
+  isSweep,
+  populationOf,
+  readProblem,
+  readState,
+  rerunning,
+  timelineOf,
+} from '@isoline/replay';
 import { feasibilityIn } from './champions';
 import { type RecordedAnswer, RecordedAnswers } from './recorded-answers';
 import { summarize } from './summary';
@@ -47,7 +54,13 @@ export async function* evaluationsOf(
   const rerun =
     state.setup.history === 'full'
       ? undefined
-      : await rerunning({ history, state, population, listener });
+      : await rerunning({
+          history,
+          state,
+          population,
+          timeline: timelineOf(state, population),
+          listener,
+        });
 
   for await (const { commit, entry } of history.read({ payloads: true })) {
     const { sequence, events, standing } = commit;

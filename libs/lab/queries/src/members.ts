@@ -1,11 +1,12 @@
-import { FAILED, islandAt, islandOfChild, type Population, type Score } from '@isoline/core';
+import { FAILED, islandAt, islandOfChild, type Score } from '@isoline/core';
 import type { Member, Replay } from '@isoline/lab';
 import { genomeOf } from '@isoline/landscapes';
-import type { RunState } from '@isoline/replay';
+import type { Replayed } from '@isoline/replay';
 import { feasibilityIn } from './champions';
 
 /** In mid-generation the population is the last complete one. Before there is one, it is the founders so far. */
-export function replayOf(population: Population, { phases, setup }: RunState): Replay {
+export function replayOf({ population, timeline, state: { setup } }: Replayed): Replay {
+  const { algorithm, selection } = timeline.present.settings;
   const { genomes, rows, childRows, bornAt, evaluations, waiting, isFounded, sign } = population;
   const memberOf = (row: number, { merit, constraints }: Score, born: number): Member => ({
     ...genomeOf(setup.problem, genomes.toText(row)),
@@ -21,8 +22,8 @@ export function replayOf(population: Population, { phases, setup }: RunState): R
   return {
     evaluations,
     generation: isFounded ? population.generation : null,
-    algorithm: phases.at(-1)!.settings.algorithm,
-    selection: phases.at(-1)!.settings.selection,
+    algorithm,
+    selection,
     helixAge: population.helixAge() ?? null,
     population: placed
       .map((place) => ({

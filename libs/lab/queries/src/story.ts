@@ -1,19 +1,22 @@
 import type { Spec } from '@isoline/contracts';
 import type { Direction } from '@isoline/core';
 import { helixLandmarks } from '@isoline/encodings';
-import { type Commit, type History, improvementsIn, samplesIn } from '@isoline/history';
+import { type Commit, firingsIn, type History, improvementsIn, samplesIn } from '@isoline/history';
 import type { Story } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
-import { readState } from '@isoline/replay';
-import { assign, formerDefaults, planWithin, warningsOf } from '@isoline/spec';
+import { readState, type RunState, timelineOf } from '@isoline/replay';
+import { assign, formerDefaults, planWithin, setByRules, warningsOf } from '@isoline/spec';
 
 const MAX_CAUSES = 5;
+const SAMPLED_FIRINGS = 1000;
+const LAST_FIRINGS = 20;
 
 /** What one commit adds to a story. */
 export interface StoryPart extends Pick<Story, 'improvements' | 'samples'> {
   /** Of each failed evaluation. */
   readonly causes?: readonly string[];
+  readonly firings?: ReturnType<typeof firingsIn>;
 }
 
 export function storyPartOf({ events }: Commit): StoryPart {
@@ -21,6 +24,7 @@ export function storyPartOf({ events }: Commit): StoryPart {
     improvements: improvementsIn({ events }),
     causes: events.flatMap(({ kind }) => (kind.$case === 'failed' ? [kind.value.cause] : [])),
     samples: samplesIn({ events }),
+    firings: firingsIn({ events }),
   };
 }
 
@@ -33,13 +37,16 @@ export async function readStory(
   history: History,
   parts: AsyncIterable<StoryPart> = storyPartsIn(history),
 ): Promise<Story> {
-  const { evaluations } = (await history.last()).standing;
-  const { spec, setup, phases, forkedAt } = await readState(history);
+  const { evaluations, firing } = (await history.last()).standing;
+  const state = await readState(history);
+  const { spec, setup, phases, forkedAt } = state;
+  const { settings } = timelineOf(state, { evaluations, waiting: 0 }, firing).present;
   const { stop } = planWithin(setup, spec);
-  const { perBit = 0 } = phases.at(-1)!.settings.mutation;
+  const { perBit = 0 } = settings.mutation;
   const landmarks = helixLandmarks(perBit, setup.population, spaceOf(setup.problem).loci);
   const points: StoryPart[] = [];
-  for await (const part of parts) points.push(part);
+  const isKept = sampling(firing?.count ?? 0);
+  for await (const part of parts) points.push({ ...part, firings: part.firings?.filter(isKept) });
   const improvements = points.flatMap((part) => part.improvements);
   const { direction } = spaceOf(setup.problem);
   const isOverrun = hasOverrun(stop, improvements, evaluations, direction);
@@ -50,17 +57,41 @@ export async function readStory(
     }) as Spec,
     population: setup.population,
     direction,
-    settings: phases.at(-1)!.settings,
+    settings,
     stop,
     warnings: warningsOf({ setup, stop }),
     causes: commonest(points.flatMap((part) => part.causes ?? [])),
-    changes: phases.slice(1).map(({ at, set }) => ({ at, set })),
+    changes: changesOf(
+      phases,
+      points.flatMap((part) => part.firings ?? []),
+    ),
+    firings: firing?.count ?? 0,
     forkedAt: forkedAt ?? null,
     helix: setup.helix ? { ...landmarks, ...(perBit === 0 && { mature: null, old: null }) } : null,
     improvements,
     samples: points.flatMap((part) => part.samples),
   };
 }
+
+/** Called for each of so many firings in turn. The stride is odd, so that two rules that alternate both show. */
+function sampling(count: number): () => boolean {
+  const stride = Math.ceil(count / SAMPLED_FIRINGS) | 1;
+  let left = count;
+  return () => (count - left--) % stride === 0 || left < LAST_FIRINGS;
+}
+
+/** At one count of evaluations, a firing comes before a swap. */
+const changesOf = (
+  phases: RunState['phases'],
+  firings: ReturnType<typeof firingsIn>,
+): Story['changes'] =>
+  [
+    ...firings.map(({ evaluation, rules }) => {
+      const { settings } = phases.findLast(({ at }) => at < evaluation) ?? phases[0];
+      return { at: evaluation, set: setByRules(settings, rules), rules };
+    }),
+    ...phases.slice(1).map(({ at, set }) => ({ at, set })),
+  ].sort((one, other) => one.at - other.at);
 
 /** Whether a target or a stagnation that was set late would have stopped the run sooner, had it been there from the start. */
 function hasOverrun(

@@ -16,6 +16,7 @@ import {
   conclusionsIn,
   DamageError,
   type Entry,
+  firingsIn,
   History,
   idWithin,
   improvementsIn,
@@ -39,8 +40,9 @@ import {
   rerunning,
   standingOf,
   type State,
+  timelineOf,
 } from '@isoline/replay';
-import { isRepeatable } from '@isoline/spec';
+import { isRepeatable, possibleSettings } from '@isoline/spec';
 import { curveOf } from './curve';
 import { toHex } from './summary';
 
@@ -66,17 +68,19 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
     const history = await History.open(store, id);
     if (await isSweep(history)) return await verifySweep(history);
     const state = await readState(history);
-    const { setup, phases } = state;
+    const { setup } = state;
     const keepsBirths = setup.history === 'full';
     const canRerun =
-      !otherVersionIn(state) && phases.every(({ settings }) => isRepeatable(setup, settings));
+      !otherVersionIn(state) &&
+      possibleSettings(state).every((settings) => isRepeatable(setup, settings));
     if (keepsBirths && !canRerun) method = 'fold';
     await readData(store, id, setup);
 
     const population = populationOf(setup);
     const recorder = new Recorder(population, keepsBirths);
     let snapshotAt = 0;
-    const context = { history, state, population, listener: recorder };
+    const timeline = timelineOf(state, population);
+    const context = { history, state, population, timeline, listener: recorder };
     const playback = method === 'fold' ? folding(context) : await rerunning(context);
     for await (const { commit, entry } of withCheckedState(history)) {
       const payload = history.decodePayload(commit.sequence, entry);
@@ -86,7 +90,7 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
         throw new DamageError(id, commit.sequence, 'its count of evaluations is impossible');
       playback.play(commit, payload);
       const difference = history.decoding(commit.sequence, () =>
-        compare(commit, payload, { state, population, recorder }, first, snapshotAt),
+        compare(commit, payload, { state, population, timeline, recorder }, first, snapshotAt),
       );
       if (difference) return verdict({ sequence: commit.sequence, ...difference });
       if (payload.snapshot) snapshotAt = population.evaluations;
@@ -201,6 +205,8 @@ function compare(
     'count of neutral births': stored.neutralBirths === made.neutralBirths,
     'age of the helix': stored.helixAge === made.helixAge,
     'list of improvements': isDeepStrictEqual(improvementsIn(commit), improvementsIn({ events })),
+    'list of firings': isDeepStrictEqual(firingsIn(commit), firingsIn({ events })),
+    'latest firing': isDeepStrictEqual(stored.firing, made.firing),
     'sample of a generation': areSameSamples(samplesIn(commit), samplesIn({ events })),
     archive: !payload.snapshot || sameBytes(payload.archive, archiveAfter(population, snapshotAt)),
     snapshot:

@@ -1,6 +1,6 @@
 import type { Population } from '@isoline/core';
 import type { History } from '@isoline/history';
-import { populationOf } from './parts';
+import { populationOf, timelineOf } from './parts';
 import { playbackOn } from './playback';
 import { readState } from './read-state';
 
@@ -24,6 +24,7 @@ export async function* playThrough(
     history,
     state,
     population,
+    timeline: timelineOf(state, population),
     listener: {
       limit: (child) => (observer.before?.(child), child + 1),
       onBirths: (child) => observer.after?.(child),

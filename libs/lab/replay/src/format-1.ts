@@ -49,7 +49,7 @@ export function formatOf(
   const isNewer = 'reading' in problem || capacity || start || constraints || hasNewVariables;
   return isNewer ||
     settings.some(
-      (own) => algorithmOf(own).asksForPoints || isAsync(own) || isNewerSelection(own.selection),
+      (own) => own.rules !== undefined || algorithmOf(own).asksForPoints || isAsync(own) || isNewerSelection(own.selection),
     )
     ? 2
     : 1;

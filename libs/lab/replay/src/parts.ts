@@ -3,14 +3,15 @@ import {
   asPoints,
   type BirthListener,
   evaluatorOf,
+  type Firing,
   type Landscape,
   Population,
 } from '@isoline/core';
 import { DamageError, History, type Store, sweepOf } from '@isoline/history';
 import { createLandscape, type Instance, problemViewOf, spaceOf } from '@isoline/landscapes';
-import { type Checkpoint, Engine, LocalDriver } from '@isoline/loop';
+import { Engine, type EngineOptions, LocalDriver, type Phases, Timeline } from '@isoline/loop';
 import { strategies } from '@isoline/selection';
-import type { Setup } from '@isoline/spec';
+import { type Setup, variantsOf } from '@isoline/spec';
 import type { RunState } from './state';
 
 export function populationOf({
@@ -29,19 +30,32 @@ export function populationOf({
   });
 }
 
+const phasesOf = ({ setup, spec, phases }: RunState): Phases => ({
+  phases,
+  variantOf: variantsOf(setup, spec),
+});
+
+/** @param latest The last firing up to where the population is. */
+export const timelineOf = (
+  state: RunState,
+  population: Pick<Population, 'evaluations' | 'waiting'>,
+  latest?: Firing,
+): Timeline => new Timeline(population, phasesOf(state), latest);
+
 /** An engine with no stop, which goes on from where the population is. */
 export function engineOf(
-  { setup, phases }: RunState,
+  state: RunState,
   population: Population,
   listener: BirthListener,
-  checkpoint?: Checkpoint,
+  options: Omit<EngineOptions, 'start'>,
 ): Engine {
+  const { setup } = state;
   const start = setup.start?.map((text) => {
     const genomes = asPoints(spaceOf(setup.problem).encoding(1));
     genomes.fromText(0, text);
     return genomes.read(0);
   });
-  return new Engine(population, { phases, stop: {} }, listener, { start, checkpoint });
+  return new Engine(population, { ...phasesOf(state), stop: {} }, listener, { ...options, start });
 }
 
 /** The contents of the problem's file, which a run keeps in its first commit, or leaves to its sweep. */

@@ -8,9 +8,15 @@ import {
   type History,
   RecordedScores,
 } from '@isoline/history';
-import { type Checkpoint, type Engine, ENGINE_VERSION, LocalDriver } from '@isoline/loop';
+import {
+  type Checkpoint,
+  type Engine,
+  ENGINE_VERSION,
+  LocalDriver,
+  type Timeline,
+} from '@isoline/loop';
 import { strategies } from '@isoline/selection';
-import { isRepeatable } from '@isoline/spec';
+import { hasRules, isRepeatable, possibleSettings } from '@isoline/spec';
 import { engineOf, localDriverOf, readData } from './parts';
 import type { RunState } from './state';
 
@@ -19,6 +25,7 @@ export interface ReplayContext {
   readonly history: History;
   readonly state: RunState;
   readonly population: Population;
+  readonly timeline: Timeline;
   readonly listener: BirthListener;
   /** What the search remembered when the population was as it is now. */
   readonly checkpoint?: Checkpoint;
@@ -37,9 +44,13 @@ export const playbackOn = async (context: ReplayContext): Promise<Playback> =>
   context.state.setup.history === 'full' ? folding(context) : rerunning(context);
 
 /** Applies the recorded births. It calls no fitness function, strategy or algorithm. */
-export function folding({ history, population, listener }: ReplayContext): Playback {
+export function folding(context: ReplayContext): Playback {
+  const { history, state, population, timeline } = context;
+  const listener = hasRules(state) ? applyingRules(context) : context.listener;
   return {
     play({ sequence, standing }, { births }, isThere) {
+      // A phase ends its commit, so none begins among the births.
+      timeline.enterPhases();
       if (population.evaluations === standing.evaluations) return;
       if (!births) throw new DamageError(history.id, sequence, 'its births are missing');
       const reader = new BirthReader(births);
@@ -51,11 +62,20 @@ export function folding({ history, population, listener }: ReplayContext): Playb
   };
 }
 
+/** Firings follow from the births, so a fold finds them as the engine does. */
+const applyingRules = ({ population, timeline, listener }: ReplayContext): BirthListener => ({
+  limit: (from, to) => listener.limit(from, to),
+  onBirths(from, to) {
+    timeline.applyRules(population, to, listener);
+    listener.onBirths(from, to);
+  },
+});
+
 /** Makes the births again from the seed, with the landscape and the strategies. */
 export async function rerunning(context: ReplayContext): Promise<Playback> {
   const { history, state } = context;
-  const { setup, phases } = state;
-  if (!phases.every(({ settings }) => isRepeatable(setup, settings)))
+  const { setup } = state;
+  if (!possibleSettings(state).every((settings) => isRepeatable(setup, settings)))
     throw new DamageError(history.id, 0, 'it kept no births, and they do not follow from its seed');
   const data = await readData(history.store, history.id, setup);
   return new Rerun(context, (engine) => localDriverOf(engine, setup, data));
@@ -91,10 +111,15 @@ export function recalling(context: ReplayContext, takeover: number): Playback {
 /** Where this release would not make the births that a run's did: what made them. */
 export function otherVersionIn({ engineVersion, phases }: RunState): string | undefined {
   if (engineVersion !== ENGINE_VERSION) return `engine version ${engineVersion}`;
-  const other = phases.find(
-    ({ settings }) => (settings.version ?? 1) !== algorithmOf(settings).version,
-  );
-  return other && `${other.settings.algorithm} version ${other.settings.version ?? 1}`;
+  const other = phases
+    .flatMap(({ settings }) => [
+      settings,
+      ...(settings.rules ?? []).flatMap(({ set: { algorithm }, version }) =>
+        typeof algorithm === 'string' ? [{ algorithm, version }] : [],
+      ),
+    ])
+    .find((used) => (used.version ?? 1) !== algorithmOf(used).version);
+  return other && `${other.algorithm} version ${other.version ?? 1}`;
 }
 
 class Rerun implements Playback {
@@ -106,13 +131,13 @@ class Rerun implements Playback {
     private readonly context: ReplayContext,
     private readonly createDriver: (engine: Engine) => LocalDriver,
   ) {
-    const { history, state, population, listener, checkpoint } = context;
+    const { history, state, population, listener, timeline, checkpoint } = context;
     const version = otherVersionIn(state);
     if (version)
       throw new IsolineError(
         `That needs the births of run ${history.id} to be made again. They were made by ${version}, which this Isoline does not have.`,
       );
-    this.engine = engineOf(state, population, listener, checkpoint);
+    this.engine = engineOf(state, population, listener, { timeline, checkpoint });
   }
 
   play({ sequence, standing }: Commit, _payload: Payload, isThere?: () => boolean): void {

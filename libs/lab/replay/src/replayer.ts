@@ -1,6 +1,6 @@
-import { algorithmOf, takeoverAt } from '@isoline/algorithms';
+import { algorithmOf, isSameSearch, type Settings } from '@isoline/algorithms';
 import type { Snapshot, Standing } from '@isoline/contracts';
-import { MAX_BATCH, type Population } from '@isoline/core';
+import type { Population } from '@isoline/core';
 import {
   type Commit,
   DamageError,
@@ -11,9 +11,9 @@ import {
   Recorder,
   sameBytes,
 } from '@isoline/history';
-import type { Checkpoint, Engine } from '@isoline/loop';
-import type { PlannedPhase } from '@isoline/spec';
-import { populationOf } from './parts';
+import type { Checkpoint, Engine, Timeline } from '@isoline/loop';
+import { possibleSettings } from '@isoline/spec';
+import { populationOf, timelineOf } from './parts';
 import { folding, type Playback, playbackOn, recalling, type ReplayContext } from './playback';
 import { readState } from './read-state';
 import type { RunState } from './state';
@@ -22,6 +22,7 @@ import type { RunState } from './state';
 export interface Replayed {
   readonly state: RunState;
   readonly population: Population;
+  readonly timeline: Timeline;
   /** Has been told of every birth since the start or the snapshot, so it knows the digest. */
   readonly recorder: Recorder;
   /** The engine that made the births again, if one did. */
@@ -46,7 +47,7 @@ export async function replayTo(history: History, position: Position): Promise<Re
   const state = await readState(history, position.commit);
   const latest = await originOf(history, position.commit);
   // Where births are made again, their search needs its memory.
-  const remembering = state.phases.find(({ settings }) => algorithmOf(settings).hasMemory);
+  const remembering = state.phases.find(({ settings }) => mayRemember(settings));
   const origin =
     state.setup.history === 'full' || !remembering || latest.checkpoint
       ? latest
@@ -58,11 +59,11 @@ export async function replayTo(history: History, position: Position): Promise<Re
 export async function restoreTo(history: History, position: Position): Promise<Replayed> {
   const state = await readState(history, position.commit);
   if (state.setup.history === 'summary') return replayTo(history, position);
-  const takeover = await takeoverOfStep(history, state, position);
-  const { hasMemory } = algorithmOf(takeover.settings);
+  const { takeover, settings } = await periodOfStep(history, state, position);
+  const { hasMemory } = algorithmOf(settings);
   const { checkpoint, ...latest } = await originOf(history, position.commit);
   const origin =
-    checkpoint?.takeover === state.phases.indexOf(takeover)
+    checkpoint?.takeover === takeover.number
       ? { ...latest, checkpoint }
       : hasMemory
         ? { ...(await originBefore(history, position, takeover.at)), checkpoint: undefined }
@@ -73,18 +74,22 @@ export async function restoreTo(history: History, position: Position): Promise<R
   });
 }
 
-/** The phase with which the algorithm of the present step took over. A swap in mid-step waits for the step to close. */
-async function takeoverOfStep(
+/** Whether the algorithm has memory, or one that a rule can set. */
+const mayRemember = (settings: Settings): boolean =>
+  [settings, ...(settings.rules ?? []).map(({ set }) => set)].some(
+    (own) => algorithmOf(own).hasMemory,
+  );
+
+/** A period with the algorithm of the present step. A swap in mid-step waits for the step to close, so only the births tell which that is. */
+async function periodOfStep(
   history: History,
-  { phases, setup }: RunState,
+  state: RunState,
   position: Position,
-): Promise<PlannedPhase> {
-  const latest = takeoverAt(phases, Infinity);
-  const longestStep = Math.max(MAX_BATCH, setup.population);
-  if (latest.at === 0 || latest.at + longestStep <= position.commit.standing.evaluations)
-    return latest;
-  const { evaluations, waiting } = (await replayTo(history, position)).population;
-  return takeoverAt(phases, evaluations - waiting);
+): Promise<Timeline['ofStep']> {
+  const [first, ...others] = possibleSettings(state);
+  return others.every((settings) => isSameSearch(settings, first))
+    ? timelineOf(state, { evaluations: 0, waiting: 0 }).ofStep
+    : (await replayTo(history, position)).timeline.ofStep;
 }
 
 /** The latest snapshot that a commit knows of. */
@@ -125,10 +130,14 @@ async function play(
   if (start.sequence > 0)
     history.decoding(start.sequence, () => loadSnapshot(population, snapshot!, start.standing));
   const recorder = new Recorder(population, state.setup.history === 'full', start.standing.digest);
+  const timeline = history.decoding(start.sequence, () =>
+    timelineOf(state, population, start.standing.firing),
+  );
   const playback = await createPlayback({
     history,
     state,
     population,
+    timeline,
     listener: recorder,
     checkpoint,
   });
@@ -147,7 +156,8 @@ async function play(
     if (payload.births) checkDigest(history, next, recorder.digestAfter(payload.births));
     playback.play(next, payload, () => isThere(population));
   }
-  return { state, population, recorder, engine: playback.engine };
+  timeline.enterPhases();
+  return { state, population, timeline, recorder, engine: playback.engine };
 }
 
 function checkDigest({ id }: History, { sequence, standing }: Commit, digest: Uint8Array): void {

@@ -12,6 +12,7 @@ import {
   type Replayed,
   restoreTo,
   type RunState,
+  timelineOf,
 } from '@isoline/replay';
 import {
   amend,
@@ -20,6 +21,7 @@ import {
   type Plan,
   type PlannedPhase,
   planWithin,
+  possibleSettings,
   replan,
   type Setup,
 } from '@isoline/spec';
@@ -36,13 +38,15 @@ export class Run extends Job<RunState> {
   /** How many evaluations had been made when the stop was last set. */
   private plannedAt = 0;
 
-  constructor({ state, population, recorder, engine }: Replayed) {
+  constructor({ state, population, recorder, timeline, engine }: Replayed) {
     super(recorder.builder, state);
     this.population = population;
     this.recorder = recorder;
-    this.engine = engine ?? engineOf(state, population, recorder);
+    this.engine = engine ?? engineOf(state, population, recorder, { timeline });
     recorder.takeCheckpoint = () => this.engine.checkpoint();
-    this.engine.onPhase = (phase) => this.enterPhase(phase);
+    timeline.onChange = (phase) => this.noteChange(phase);
+    // In a fork, rules may have fired since the last commit.
+    this.noteChange();
     this.replan();
   }
 
@@ -63,7 +67,8 @@ export class Run extends Job<RunState> {
     const fold = foldInto<RunState>(recorder.builder);
     Object.assign(recorder.standing, headlineOf(settings), { trace });
     recorder.decide({ $case: 'started', value }, { data });
-    return new Run({ population, recorder, state: fold.state });
+    const { state } = fold;
+    return new Run({ population, recorder, state, timeline: timelineOf(state, population) });
   }
 
   static async restore(history: History): Promise<Run> {
@@ -84,8 +89,9 @@ export class Run extends Job<RunState> {
   }
 
   get plannedWork(): [PlannedWork] {
-    const ahead = this.phases.slice(this.state.phases.length - 1);
-    return [{ problem: this.setup.problem, settings: ahead.map(({ settings }) => settings) }];
+    const { state, phases } = this;
+    const settings = possibleSettings({ ...state, phases }, state.phases.length - 1);
+    return [{ problem: this.setup.problem, settings }];
   }
 
   /** Counts time spent running. */
@@ -152,9 +158,12 @@ export class Run extends Job<RunState> {
     this.recorder.decide(kind);
   }
 
-  private enterPhase(phase: number): void {
-    const { set, settings } = this.phases[phase];
+  /** The recorder hears of a firing by itself. */
+  private noteChange(phase?: number): void {
+    const { settings } = this.engine;
     Object.assign(this.recorder.standing, headlineOf(settings));
+    if (phase === undefined) return;
+    const { set } = this.phases[phase];
     this.decide({
       $case: 'changed',
       value: { set: JSON.stringify(set), settings: JSON.stringify(settings) },
@@ -163,13 +172,11 @@ export class Run extends Job<RunState> {
 
   /** Phases that were entered stay as they were recorded. The rest are worked out from the spec. */
   private replan(): void {
-    const { phases, stop } = planWithin(this.setup, this.state.spec);
+    const { phases, variantOf, stop } = planWithin(this.setup, this.state.spec);
     this.phases = [...this.state.phases, ...phases.slice(this.state.phases.length)];
     this.stop = stop;
     this.plannedAt = this.population.evaluations;
-    while (this.phases[this.state.phases.length]?.at <= this.plannedAt)
-      this.enterPhase(this.state.phases.length);
-    this.engine.setSchedule({ phases: this.phases, stop });
+    this.engine.setSchedule({ phases: this.phases, variantOf, stop });
     this.spend(0);
   }
 }

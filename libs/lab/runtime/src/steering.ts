@@ -4,7 +4,7 @@ import { Status } from '@isoline/contracts';
 import { InputError, IsolineError, lastingFailureIn } from '@isoline/core';
 import { History, type Store } from '@isoline/history';
 import { adviceAt } from '@isoline/lab';
-import { readState, type State } from '@isoline/replay';
+import { readState } from '@isoline/replay';
 import {
   amend,
   type Assignments,
@@ -52,7 +52,7 @@ export async function requeue(
     if (job.status === Status.FAILED && lastingFailureIn(job.reason) === 'outOfStep')
       throw new InputError(`Run ${id} cannot go on. ${job.reason}`);
     const hasFinished = job.status === Status.FINISHED;
-    if (hasFinished && !changes(job.state, set)) return false;
+    if (hasFinished && !changes(job, set)) return false;
     if (Object.keys(set).length > 0) job.amend(set, { check: await host.check() });
     if (job instanceof Run) refusePastStops(set, job.population);
     if (hasFinished && job.stopReason)
@@ -151,9 +151,9 @@ async function lockSoon(store: Store, id: string): Promise<RunWriter> {
 }
 
 /** Whether `set` says anything that a job's spec and present settings do not. */
-function changes(state: State, set: Assignments): boolean {
-  if (state.kind === 'sweep') return Object.keys(set).length > 0;
-  const present = { ...state.phases.at(-1)!.settings, stop: state.spec.stop };
+function changes(job: RunWriter['job'], set: Assignments): boolean {
+  if (!(job instanceof Run)) return Object.keys(set).length > 0;
+  const present = { ...job.engine.settings, stop: job.state.spec.stop };
   return Object.entries(set).some(
     ([path, value]) => !isDeepStrictEqual(valueAt(present, path), value),
   );

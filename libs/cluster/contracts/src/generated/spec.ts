@@ -1077,7 +1077,7 @@ export interface Spec {
    */
   population?: number;
   /**
-   * Gives each genome a hidden strand, to measure age. It changes no birth. Default: only for stop.helix.
+   * Gives each genome a hidden strand, to measure age. It changes no birth. Default: only where a stop or a rule reads it.
    */
   helix?: boolean;
   /**
@@ -1262,6 +1262,40 @@ export interface Spec {
      */
     async?: boolean;
   };
+  /**
+   * Swaps that the run makes itself, as often as they apply.
+   *
+   * @maxItems 100
+   */
+  rules?: {
+    /**
+     * One condition, which is looked at as each step closes.
+     */
+    when: {
+      /**
+       * So many evaluations have passed without a new best. It applies once until the next.
+       */
+      stagnation?: number;
+      /**
+       * The step has found a new best.
+       */
+      improved?: true;
+      /**
+       * A generation ends with the mean distance between two members below this. For bit strings, in bits.
+       */
+      diversityBelow?: number;
+      /**
+       * A generation ends with the double helix at least so old: an age, half (½), mature (after 1/(2p) generations) or old (after 3/p).
+       */
+      helix?: ("mature" | "half" | "old") | number;
+    };
+    /**
+     * Values by dotted path, such as selection.strategy.
+     */
+    set: {
+      [k: string]: unknown;
+    };
+  }[];
   /**
    * Decides every random draw. Left out, it is drawn, printed and stored.
    */

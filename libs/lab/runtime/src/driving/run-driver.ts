@@ -162,11 +162,13 @@ export class RunDriver implements Driver {
     let [now, stride] = [start, 1];
     try {
       do {
-        const before = now;
+        const [before, { settings }] = [now, engine];
         const births = Math.min(stride, nextChangeAt - population.evaluations);
         blaming(engine.settings.selection.strategy, () => local.advance(births));
         now = performance.now();
-        if (now - before < 1) stride *= 2;
+        // Under what a rule has set, a birth may cost much more.
+        if (engine.settings !== settings) stride = 1;
+        else if (now - before < 1) stride *= 2;
       } while (
         engine.stopReason === undefined &&
         now < end &&

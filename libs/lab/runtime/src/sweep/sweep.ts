@@ -2,7 +2,13 @@ import { type Concluded, type Curve, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import { CommitBuilder, type Entry, type EventKind, type History } from '@isoline/history';
 import { foldInto, readWholeState, type SweepState } from '@isoline/replay';
-import { type Assignments, type Design, type Files, planOfCell } from '@isoline/spec';
+import {
+  type Assignments,
+  type Design,
+  type Files,
+  planOfCell,
+  possibleSettings,
+} from '@isoline/spec';
 import { Job, type PlannedWork } from '../job';
 
 /** How one of a sweep's runs ended. */
@@ -41,7 +47,7 @@ export class Sweep extends Job<SweepState> {
   get plannedWork(): PlannedWork[] {
     return this.design.cells.map(({ setup }, cell) => ({
       problem: setup.problem,
-      settings: planOfCell(this.design, cell).phases.map(({ settings }) => settings),
+      settings: possibleSettings(planOfCell(this.design, cell)),
     }));
   }
 

@@ -77,7 +77,7 @@ export interface Standing {
   snapshotSequence: number;
   /**
    * The latest commit that has a decision: any event but births, improved, sampled, snapshot,
-   * answered, failed, rechecked and concluded.
+   * answered, failed, rechecked, fired and concluded.
    * A decision is always the last event of its commit.
    */
   decisionSequence: number;
@@ -100,7 +100,28 @@ export interface Standing {
   /** Empty in format 1, where `strategy` tells it. */
   algorithm: string;
   /** With several objectives, from the first evaluation on. */
-  front: FrontStanding | undefined;
+  front:
+    | FrontStanding
+    | undefined;
+  /** Absent until a rule has fired. */
+  firing: Firing | undefined;
+}
+
+/** The latest firing of a run's rules, with all that the run needs of those before it. */
+export interface Firing {
+  /** How many there have been. */
+  count: number;
+  evaluation: number;
+  /** One more than the changed events before it. */
+  phases: number;
+  /** JSON: the settings that the spec, its changes and the rules have set, without defaults. */
+  given: string;
+  /**
+   * The change with which the present algorithm took over: how many changed and fired events there had been by
+   * then, and how many evaluations.
+   */
+  takeover: number;
+  takeoverAt: number;
 }
 
 /** The feasible points that no evaluation so far dominates. */
@@ -161,6 +182,7 @@ export interface Event {
     | { $case: "answered"; value: Answered }
     | { $case: "failed"; value: EvaluationFailed }
     | { $case: "rechecked"; value: Rechecked }
+    | { $case: "fired"; value: Fired }
     | undefined;
 }
 
@@ -237,6 +259,12 @@ export interface Changed {
   set: string;
   /** All settings from here on, with every default filled in. */
   settings: string;
+}
+
+/** Rules changed the settings, as a step closed. */
+export interface Fired {
+  /** Indexes into the rules that were in force. Each applies to what the one before it left. */
+  rules: number[];
 }
 
 /** The history so far is the parent's. What follows is this run's own. */
@@ -544,6 +572,7 @@ function createBaseStanding(): Standing {
     trace: "",
     algorithm: "",
     front: undefined,
+    firing: undefined,
   };
 }
 
@@ -614,6 +643,9 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.front !== undefined) {
       FrontStanding.encode(message.front, writer.uint32(242).fork()).join();
+    }
+    if (message.firing !== undefined) {
+      Firing.encode(message.firing, writer.uint32(178).fork()).join();
     }
     return writer;
   },
@@ -805,6 +837,115 @@ export const Standing: MessageFns<Standing> = {
             }
 
             message.front = FrontStanding.decode(reader, reader.uint32());
+            continue;
+          }
+          case 22: {
+            if (tag !== 178) {
+              break;
+            }
+
+            message.firing = Firing.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFiring(): Firing {
+  return { count: 0, evaluation: 0, phases: 0, given: "", takeover: 0, takeoverAt: 0 };
+}
+
+export const Firing: MessageFns<Firing> = {
+  encode(message: Firing, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.count !== 0) {
+      writer.uint32(8).uint64(message.count);
+    }
+    if (message.evaluation !== 0) {
+      writer.uint32(16).uint64(message.evaluation);
+    }
+    if (message.phases !== 0) {
+      writer.uint32(24).uint32(message.phases);
+    }
+    if (message.given !== "") {
+      writer.uint32(34).string(message.given);
+    }
+    if (message.takeover !== 0) {
+      writer.uint32(40).uint64(message.takeover);
+    }
+    if (message.takeoverAt !== 0) {
+      writer.uint32(48).uint64(message.takeoverAt);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Firing {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFiring();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.count = longToNumber(reader.uint64());
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.evaluation = longToNumber(reader.uint64());
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.phases = reader.uint32();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.given = reader.string();
+            continue;
+          }
+          case 5: {
+            if (tag !== 40) {
+              break;
+            }
+
+            message.takeover = longToNumber(reader.uint64());
+            continue;
+          }
+          case 6: {
+            if (tag !== 48) {
+              break;
+            }
+
+            message.takeoverAt = longToNumber(reader.uint64());
             continue;
           }
         }
@@ -1176,6 +1317,9 @@ export const Event: MessageFns<Event> = {
       case "rechecked":
         Rechecked.encode(message.kind.value, writer.uint32(138).fork()).join();
         break;
+      case "fired":
+        Fired.encode(message.kind.value, writer.uint32(146).fork()).join();
+        break;
     }
     return writer;
   },
@@ -1327,6 +1471,14 @@ export const Event: MessageFns<Event> = {
             }
 
             message.kind = { $case: "rechecked", value: Rechecked.decode(reader, reader.uint32()) };
+            continue;
+          }
+          case 18: {
+            if (tag !== 146) {
+              break;
+            }
+
+            message.kind = { $case: "fired", value: Fired.decode(reader, reader.uint32()) };
             continue;
           }
         }
@@ -1839,6 +1991,66 @@ export const Changed: MessageFns<Changed> = {
 
             message.settings = reader.string();
             continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFired(): Fired {
+  return { rules: [] };
+}
+
+export const Fired: MessageFns<Fired> = {
+  encode(message: Fired, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.rules.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.rules) {
+        writer.uint32(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Fired {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFired();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 8) {
+              message.rules.push(reader.uint32());
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.rules.push(reader.uint32());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
