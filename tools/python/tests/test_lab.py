@@ -119,6 +119,17 @@ def test_a_spec_can_name_a_function_of_the_lab():
     assert [row["fitness"] for row in run.evaluations()] == [1] * 4
 
 
+def test_a_strategy_can_be_a_python_file():
+    Path("far.py").write_text(
+        "def weigh(population, power_of):\n"
+        "    return [own**power_of for own in population.squared_distances_to_centroid]\n"
+    )
+    selection = {"strategy": "far.py", "params": {"power_of": 1}, "threshold": 1}
+    with isoline.Lab() as lab:
+        ours = lab.run({**NK, "selection": selection, "seed": 1})
+        assert ours.digest == lab.run(NK, {"selection.strategy": "extrema", "seed": 1}).digest
+
+
 def test_what_a_module_prints_is_passed_on(capsys):
     Path("chatty.mjs").write_text(
         "export default ({ merits }) => (process.stdout.write('hello'), merits.map(() => 1))"

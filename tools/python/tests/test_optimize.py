@@ -40,6 +40,12 @@ def test_a_closure_is_called_here_and_every_answer_is_recorded(capsys):
     assert rows == [json.loads(line) for line in exported.splitlines()]
 
 
+def test_the_run_is_named_before_its_first_evaluation():
+    events = []
+    isoline.optimize(lambda _: events.append("call") or 0, PLANE, progress=events.append, **SEARCH)
+    assert events[0].evaluations == 0
+
+
 def test_the_command_gives_the_same_digest_from_the_same_files():
     Path("bowl.mjs").write_text(
         "export default ({ variables: { x, y } }) => (x - 1) * (x - 1) + y * y"

@@ -38,11 +38,9 @@ class AskTell:
         self._asking: Call | None = None
         self._open: set[int] = set()
         with search.interruptible():
-            first = next(iter(search.call), None)
-        if first is None:
-            search.result()
-        else:
-            search.display.show(Summary(first["params"]["value"]))
+            search.begin()
+        if search.display.latest is None:
+            search.result()  # There is no run, and this says why.
 
     @property
     def id(self) -> str:

@@ -51,6 +51,7 @@ def optimize(
     summaries = evaluator.serve(search.call)
     with search.interruptible():
         with closing(search.display), closing(summaries):
+            search.begin()
             for summary in summaries:
                 search.display.show(Summary(summary))
         try:

@@ -40,6 +40,17 @@ class Search:
         options = library_options(self.space, {**keywords, **runs, "store": store})
         self.call = connect().call(method, options=options, isSerial=is_serial)
 
+    def begin(self) -> None:
+        """Waits for the run's first summary, which a slow first evaluation would otherwise hold up."""
+        early = []
+        for message in self.call:
+            if message["method"] == "item":
+                self.display.show(Summary(message["params"]["value"]))
+                break
+            early.append(message)
+        for message in early:
+            self.call.messages.put(message)
+
     @contextlib.contextmanager
     def interruptible(self) -> Iterator[None]:
         """Whatever is raised within leaves a run that can be resumed."""
