@@ -7,6 +7,7 @@ import { serveStrategy } from '@isoline/grpc/user-services';
 import { outcome } from '@isoline/lab';
 import { RemoteLab } from '@isoline/lab-client';
 import { embeddedLab } from '@isoline/local-lab';
+import { strategies } from '@isoline/selection';
 import { Cluster, collect, has, pathOf, put, scratch, Terminal, until } from '@isoline/testing';
 
 const base = {
@@ -87,6 +88,60 @@ const ranking = (version) => ({
         expect(await lab.verify(id)).toMatchObject({ ok: true, method: 'fold' });
       },
     );
+
+    test('every built-in strategy has its embedded digest through the selection service, on bits and on native spaces', async () => {
+      const files = { 'f.cnf': Buffer.from('p cnf 4 5\n1 2 0\n-1 3 0\n-3 0\n3 4 0\n-4 0\n') };
+      const specs = [...strategies.values()].flatMap(({ name, needsCases }) =>
+        [
+          base.problem,
+          needsCases ? { kind: 'maxsat', file: 'f.cnf' } : { kind: 'sphere', n: 3 },
+        ].map((problem) => ({
+          ...base,
+          problem,
+          scheme: 'steady-state',
+          selection: { strategy: name, ...(name === 'boltzmann' && { params: { halfLife: 20 } }) },
+          stop: { evaluations: 70 },
+        })),
+      );
+      const digestsIn = (where) =>
+        Promise.all(
+          specs.map(async (spec) => {
+            const { status, digest } = await outcome(where, (await where.submit(spec, files)).id);
+            return `${spec.selection.strategy} ${status} ${digest}`;
+          }),
+        );
+      const digests = await digestsIn(lab);
+      expect(digests).toEqual(await digestsIn(embedded));
+      expect(digests.join()).not.toContain('failed');
+    });
+
+    test('a Python file that is served has its embedded digest, from the same params, ages and points', async () => {
+      const terminal = new Terminal(undefined, { ISOLINE_LISTEN: '127.0.0.1:0' });
+      put(
+        terminal.folder,
+        'mine.py',
+        'def weigh(p, pull): return [age + pull * point["x"][0] ** 2 for age, point in zip(p.ages, p.points)]',
+      );
+      const specOf = (strategy) => ({
+        ...base,
+        problem: { kind: 'sphere', n: 3 },
+        selection: { strategy, params: { pull: 7 } },
+        stop: { evaluations: 200 },
+      });
+      put(terminal.folder, 'spec.json', JSON.stringify(specOf('mine.py')));
+      const { digest } = await terminal.json('run', 'spec.json');
+      const { child, output } = terminal.start(['serve', 'selection', '--module', 'mine.py']);
+      try {
+        await until(() => output.stdout.includes('\n'));
+        const { address, version } = JSON.parse(output.stdout);
+        await lab.addService({ name: 'mine', address });
+        const served = await finish(lab, specOf('mine'));
+        expect(served).toMatchObject({ status: 'finished', digest });
+        expect(await consulted(served.id)).toEqual([`mine ${version}`]);
+      } finally {
+        child.kill();
+      }
+    });
 
     (has('the Python strategy', 'python-grpc') ? test : test.skip)(
       'the Python example gives the digest of the same strategy in TypeScript',
