@@ -6,7 +6,7 @@ imagePullSecrets: []
 
 # Your own strategies and evaluators, by the name that specs will use. Each takes an image, any key
 # of `defaults`, and `command`, `args`, `user`, `probe` (tcp or grpc) and `tls`.
-#   novelty: { image: registry.example.org/novelty:3, replicas: 2 }
+#   rarity: { image: registry.example.org/rarity:3, replicas: 2 }
 strategies: {}
 evaluators: {}
 

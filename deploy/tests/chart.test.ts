@@ -22,7 +22,7 @@ import { Program } from './support/programs';
 const suite = has('the chart', 'helm') ? describe : describe.skip;
 
 const OWN = {
-  strategies: { novelty: { image: 'example.org/novelty:3' } },
+  strategies: { rarity: { image: 'example.org/rarity:3' } },
   evaluators: { folding: { image: 'example.org/folding:1' } },
 };
 
@@ -101,15 +101,15 @@ suite('the chart', () => {
 
   test('opens the paths that the services use, and no others', () => {
     expect(reachIn(manifests)).toEqual({
-      gateway: 'evaluator-folding landscape mongodb nats strategy-novelty telemetry',
-      runner: 'evaluation evaluator-folding landscape mongodb nats selection strategy-novelty',
+      gateway: 'evaluator-folding landscape mongodb nats strategy-rarity telemetry',
+      runner: 'evaluation evaluator-folding landscape mongodb nats selection strategy-rarity',
       landscape: 'mongodb nats',
       evaluation: 'landscape nats',
       selection: 'nats',
       telemetry: 'mongodb nats',
       dashboard: 'gateway',
       register: 'gateway',
-      'strategy-novelty': '',
+      'strategy-rarity': '',
       'evaluator-folding': '',
       mongodb: '',
       nats: '',
@@ -132,11 +132,11 @@ suite('the chart', () => {
   test("gives a user's image its own token, and nothing of the cluster's", async () => {
     const values = { ...OWN, tls: { secret: 'certificate' }, env: { ISOLINE_LOG_LEVEL: 'debug' } };
     const rendered = await render(values);
-    expect(variablesOf(rendered, 'strategy-novelty')).toEqual({
+    expect(variablesOf(rendered, 'strategy-rarity')).toEqual({
       ISOLINE_LISTEN: '0.0.0.0:50051',
-      ISOLINE_SERVICE_TOKEN: { secretKeyRef: { name: 'isoline', key: 'strategy-novelty' } },
+      ISOLINE_SERVICE_TOKEN: { secretKeyRef: { name: 'isoline', key: 'strategy-rarity' } },
     });
-    expect(named(workloadsIn(rendered), 'strategy-novelty').spec.template.spec.volumes).toEqual([
+    expect(named(workloadsIn(rendered), 'strategy-rarity').spec.template.spec.volumes).toEqual([
       { name: 'tmp', emptyDir: {} },
     ]);
   });
@@ -203,9 +203,9 @@ suite('the chart', () => {
     ['no image', { image: '' }, /Set image to the one that you built/],
     ['a misspelt key', { runner: { replica: 3 } }, /replica/],
     ['a key of another kind of workload', { runner: { storage: { size: '1Gi' } } }, /storage/],
-    ['a strategy without an image', { strategies: { novelty: { replicas: 1 } } }, /image/],
+    ['a strategy without an image', { strategies: { rarity: { replicas: 1 } } }, /image/],
     ['a name that no Service can have', { strategies: { My_Own: { image: 'a' } } }, /My_Own/],
-    ['one name in two roles', { ...OWN, evaluators: OWN.strategies }, /novelty is both/],
+    ['one name in two roles', { ...OWN, evaluators: OWN.strategies }, /rarity is both/],
     ['more replicas than the autoscaler allows', { runner: { replicas: 9 } }, /from 1 to .*8/],
     [
       'a password in the endpoint',

@@ -19,7 +19,7 @@ const withStrategies = (tags: Record<string, number>) => ({
   ),
   evaluators: { folding: { image: 'example.org/folding:1' } },
 });
-const FIRST = withStrategies({ novelty: 1, lexicase: 1 });
+const FIRST = withStrategies({ rarity: 1, crowding: 1 });
 /** The gateway and the runner have two each. */
 const PODS = 14;
 
@@ -129,9 +129,9 @@ suite('on a real API server, in a namespace that enforces "restricted"', () => {
   });
 
   test.each([
-    ['upgrading', { novelty: 2, lexicase: 1 }, 'strategy-novelty'],
-    ['adding', { novelty: 2, lexicase: 1, niching: 1 }, 'strategy-niching'],
-    ['removing', { novelty: 2, niching: 1 }, 'strategy-lexicase'],
+    ['upgrading', { rarity: 2, crowding: 1 }, 'strategy-rarity'],
+    ['adding', { rarity: 2, crowding: 1, niching: 1 }, 'strategy-niching'],
+    ['removing', { rarity: 2, niching: 1 }, 'strategy-crowding'],
   ])('%s a strategy changes exactly one workload', async (_, tags, workload) => {
     expect(await changedBy(() => upgrade(withStrategies(tags)))).toEqual([workload]);
   });
@@ -168,10 +168,10 @@ suite('on a real API server, in a namespace that enforces "restricted"', () => {
   });
 
   test('a rollback takes a strategy back, and keeps the secrets', async () => {
-    await upgrade(withStrategies({ novelty: 2, lexicase: 1 }));
+    await upgrade(withStrategies({ rarity: 2, crowding: 1 }));
     const before = await secrets();
     expect(await changedBy(() => cluster.helm('rollback', 'isoline', '--no-hooks'))).toEqual([
-      'strategy-novelty',
+      'strategy-rarity',
     ]);
     expect(await secrets()).toEqual(before);
   });
