@@ -90,6 +90,8 @@ def test_bad_input_names_its_place(lab):
     Path("typo.yaml").write_text("problem: { kind: nk, n: 20, k: 2 }\npopulaton: 10\n")
     with pytest.raises(isoline.InputError, match=r"typo\.yaml:2:1 .*population"):
         lab.run("typo.yaml")
+    with pytest.raises(isoline.InputError, match="format must be one of"):
+        lab.export("last", "runs.xml", format="xml")
     with pytest.raises(isoline.IsolineError, match="nothing"):
         lab.summary("nothing")
 

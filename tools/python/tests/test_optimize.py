@@ -112,6 +112,12 @@ def test_numpy_values_serve_as_bounds_options_and_answers():
         assert row["metrics"] == {"is_odd": row["fitness"] % 2 == 1, "spread": None}
 
 
+def test_the_best_rows_of_a_frame_can_start_another_search():
+    best = isoline.optimize(bowl, PLANE, **SEARCH).dataframe().nsmallest(2, "fitness")
+    rows = isoline.optimize(bowl, PLANE, start=best[["x", "y"]], **SEARCH).evaluations()
+    assert [row["fitness"] for row in rows[:2]] == list(best["fitness"])
+
+
 def test_on_bits_a_function_gets_the_genome_and_may_answer_as_for_deap():
     run = isoline.optimize(lambda point: (sum(point["bits"]),), bits=12, target=12, seed=1)
     assert run.best.genome == "1" * 12

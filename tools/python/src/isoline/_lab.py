@@ -2,14 +2,14 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, Union
 
 from ._connection import connect, logger
 from ._errors import InputError
 from ._evaluator import Function
-from ._options import Path, store_of
+from ._options import Path, check_choice, store_of
 from ._progress import Progress, ProgressDisplay
 from ._records import Champion, Record, Summary
 from ._run import Comparison, Rows, Run, RunName, id_of, import_pandas
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Spec = Union[Mapping[str, Any], Path]
 Assignments = Mapping[str, Any]
 Files = Mapping[str, bytes]
+Format = Literal["csv", "jsonl", "ioh", "bundle"]
+Measure = Literal["evaluations", "best"]
 
 
 class Lab:
@@ -72,7 +74,7 @@ class Lab:
         study: Spec,
         set: Assignments | None = None,
         *,
-        vary: Mapping[str, Iterable[Any]] | None = None,
+        vary: Mapping[str, Collection[Any]] | None = None,
         runs: int | None = None,
         files: Files | None = None,
         wait: bool = True,
@@ -106,7 +108,7 @@ class Lab:
         *,
         generation: int | None = None,
         runs: int,
-        vary: Mapping[str, Iterable[Any]] | None = None,
+        vary: Mapping[str, Collection[Any]] | None = None,
         wait: bool = True,
     ) -> Run:
         """A sweep of forks: so many futures with the change, and as many controls without it.
@@ -209,6 +211,7 @@ class Lab:
 
     def dataframe(self, run: RunName, rows: Rows | None = None) -> DataFrame:
         """The table that `isoline export` writes as CSV. It needs pandas."""
+        check_choice("rows", rows, Rows)
         pandas = import_pandas()
         rows = rows or ("runs" if self.summary(run).runs else "evaluations")
         pieces = self._session.stream("table", id_of(run), rows)
@@ -230,9 +233,10 @@ class Lab:
         *,
         by: str | None = None,
         against: str | None = None,
-        measure: Literal["evaluations", "best"] | None = None,
+        measure: Measure | None = None,
     ) -> Comparison:
         """A sweep's estimates with their intervals, and tests of their differences."""
+        check_choice("measure", measure, Measure)
         options = options_of(by=by, against=against, measure=measure)
         return Comparison(self, self._session.invoke("compare", id_of(sweep), options), options)
 
@@ -247,9 +251,11 @@ class Lab:
         run: RunName,
         out: Path,
         *,
-        format: Literal["csv", "jsonl", "ioh", "bundle"],
+        format: Format,
         rows: Rows | None = None,
     ) -> None:
+        check_choice("format", format, Format)
+        check_choice("rows", rows, Rows)
         self._record("export", run, options_of(out=_whole(out), format=format, rows=rows))
 
     def export_bundle(self, run: RunName, out: Path) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypedDict, Union
+from typing import Any, Literal, TypedDict, Union, get_args
 
 from ._connection import connect
 from ._errors import InputError
@@ -45,6 +45,12 @@ def store_of(store: Path | None) -> str:
     )
 
 
+def check_choice(name: str, value: object, choices: Any) -> None:
+    """For what only the command line's parser would refuse. `choices` is a `Literal`."""
+    if value is not None and value not in get_args(choices):
+        raise InputError(f"{name} must be one of {', '.join(get_args(choices))}, and is {value!r}.")
+
+
 def read_variables(variables: Variables | None) -> Any:
     if isinstance(variables, (str, os.PathLike)):
         return connect().call("readVariables", file=variables).result()
@@ -63,6 +69,8 @@ def library_options(space: Space, keywords: Mapping[str, Any]) -> dict[str, Any]
 def _start_points(start: Any, space: Space, options: Mapping[str, Any]) -> Any:
     if isinstance(start, (str, os.PathLike)):
         return connect().call("readStart", file=start, options=options).result()
+    if hasattr(start, "columns"):
+        start = start.to_dict("records")  # A data frame would iterate over its columns' names.
     if isinstance(start, Mapping) or not isinstance(start, Iterable):
         raise InputError("start must be a list of points, or the path of a file that has them.")
     return [space.stored(point) for point in start]

@@ -18,7 +18,7 @@ RunName = Union[str, "Run", Summary]
 
 
 def id_of(run: RunName) -> str:
-    return run if isinstance(run, str) else run.id
+    return run.id if isinstance(run, (Run, Summary)) else str(run)
 
 
 class Run:
@@ -86,9 +86,12 @@ class Run:
         return f"<{kind} {self.id}: {self.status}, {describe_standing(self.summary)}>"
 
     def _restored(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        if "variables" not in row:
-            return dict(row)
-        return {**row, "variables": self._space.restored(dict(row["variables"]))}
+        restored = dict(row)
+        if row.get("fitness") is not None:
+            restored["fitness"] = float(row["fitness"])
+        if "variables" in row:
+            restored["variables"] = self._space.restored(dict(row["variables"]))
+        return restored
 
 
 class Comparison(Record):
