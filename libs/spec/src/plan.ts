@@ -26,7 +26,6 @@ import { valueAt } from './values';
 import { givenSettingsOf, variantsOf } from './variants';
 
 export interface PlannedPhase extends Phase {
-  
   readonly set: Assignments;
 }
 
@@ -83,9 +82,7 @@ export function replan(setup: Setup, spec: unknown, at: number, check?: Check): 
   // A strategy that the run has left behind need not be here any more.
   const inForce = given.changes?.filter((change) => change.at <= at).length ?? 0;
   const checkAhead = (settings: Settings, phase: number): void => {
-    if (phase < inForce) return;
-    checkSettings(setup, settings);
-    check?.(setup, settings);
+    if (phase >= inForce) checkSettings(setup, settings, check);
   };
   const plan = planWithin(setup, given, checkAhead);
   checkRules(plan, checkAhead);
@@ -116,7 +113,12 @@ export function planWithin(
       addPhase(at, set, settings);
     } catch (error) {
       throw error instanceof SpecError
-        ? new SpecError(error.issues.map(({ path, message }) => ({ path: within(['changes', index, 'set'], set, path), message })))
+        ? new SpecError(
+            error.issues.map(({ path, message }) => ({
+              path: within(['changes', index, 'set'], set, path),
+              message,
+            })),
+          )
         : error;
     }
   }
@@ -148,5 +150,3 @@ function checkChangeable(path: string): void {
     `cannot change once a run has started. These can: ${Object.keys(settingsSchema.shape).join(', ')}.`,
   );
 }
-
-

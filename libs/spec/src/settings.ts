@@ -1,8 +1,18 @@
-import { algorithmOf, algorithms, DEFAULTS, ga, isAsync, type Rule, type Settings } from '@isoline/algorithms';
+import {
+  algorithmOf,
+  algorithms,
+  DEFAULTS,
+  ga,
+  isAsync,
+  type Rule,
+  selectionsIn,
+  type Settings,
+} from '@isoline/algorithms';
 import { isVectors } from '@isoline/encodings';
 import { isBuiltIn, spaceOf, unusedIn } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import { builtInOf } from '@isoline/selection';
+import { checkIslands } from './islands';
 import { issueAt, refuse, SpecError } from './issues';
 import { checkObjectives, requireReference } from './objectives';
 import type { GivenSettings, Spec } from './schema';
@@ -39,11 +49,22 @@ function withVersion(rule: Rule): Rule {
 /** Whether births under these settings follow from the spec and the seed alone. */
 export const isRepeatable = ({ problem }: Setup, settings: Settings): boolean =>
   isBuiltIn(problem) &&
-  (!algorithmOf(settings).usesStrategy || builtInOf(settings.selection) !== undefined);
+  (!algorithmOf(settings).usesStrategy || selectionsIn(settings).every(builtInOf));
 
 /** Throws `SpecError` if no run with this setup can follow the settings. */
-export function checkSettings(setup: Setup, settings: Settings): void {
+export function checkSettings(
+  setup: Setup,
+  settings: Settings,
+  check?: (setup: Setup, settings: Settings) => void,
+): void {
   checkObjectives(setup, settings);
+  checkIslands(setup, settings, (...island) => {
+    checkPopulation(...island);
+    check?.(...island);
+  });
+}
+
+function checkPopulation(setup: Setup, settings: Settings): void {
   checkParams(settings.selection);
   const conflicts = algorithmOf(settings).validate(
     spaceOf(setup.problem),

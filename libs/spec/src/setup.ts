@@ -24,6 +24,8 @@ export interface Setup {
   readonly capacity?: number;
   /** It keeps an archive, so that no point is evaluated twice. */
   readonly distinct?: boolean;
+  /** How many there are, if more than one. */
+  readonly islands?: number;
   /** The genomes that are born first, as text. */
   readonly start?: readonly string[];
 }
@@ -72,6 +74,7 @@ export function setupOf(spec: Spec, problem: Instance): Setup {
     ...(searchesPoints && { capacity: Math.max(population, start.length, batchRoom) }),
     ...((searchesPoints || (algorithm.hasMemory && spec.evaluation?.async)) &&
       !isBuiltIn(problem) && { distinct: true }),
+    ...(spec.islands && spec.islands.count > 1 && { islands: spec.islands.count }),
     ...(start.length > 0 && { start }),
   };
 }

@@ -7,6 +7,7 @@ test.each([
   [{ algorithm: 'random' }, 8, { batch: 8 }],
   [{ algorithm: 'ga' }, 8, { batch: 8 }],
   [{ algorithm: 'ga', population: 6 }, 8, { batch: 4 }],
+  [{ algorithm: 'ga', islands: { count: 3 } }, 8, { batch: 3 }],
   [{ ...generational, elites: 2 }, 128, { population: 130 }],
 ])('%j for %i workers gains %j', (given, workers, gained) =>
   expect(widenForWorkers({ problem, ...given }, workers)).toEqual({

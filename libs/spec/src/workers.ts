@@ -19,17 +19,19 @@ export function widenForWorkers(spec: unknown, workers = 1): Widened {
   const { setup, phases } = planOf(spec);
   if (isAsync(phases[0].settings)) return { spec };
   const { batch, scheme, elites } = phases[0].settings;
+  const { islands = 1 } = setup;
   const breedsAtOnce = algorithmOf(phases[0].settings).usesStrategy && scheme === 'generational';
-  const [key, present, idle] = breedsAtOnce
-    ? ['population', setup.population, elites]
-    : ['batch', batch, 0];
+  // Each island has elites and a batch of its own.
+  const [key, present, valueFor] = breedsAtOnce
+    ? ['population', setup.population, (busy: number) => busy + islands * elites]
+    : ['batch', batch, (busy: number) => Math.ceil(busy / islands)];
   if (valueAt(spec, key) !== undefined) return { spec };
-  for (let busy = workers; busy + idle > present; busy >>= 1) {
-    const widened = assign(spec, { [key]: busy + idle });
+  for (let busy = workers; valueFor(busy) > present; busy >>= 1) {
+    const widened = assign(spec, { [key]: valueFor(busy) });
     if (isValid(widened))
       return {
         spec: widened,
-        notice: `Raised the ${breedsAtOnce ? 'population, which is the batch,' : 'batch'} from ${present} to ${busy + idle}, to keep ${busy} workers busy. The run stores it.`,
+        notice: `Raised the ${breedsAtOnce ? 'population, which is the batch,' : 'batch'} from ${present} to ${valueFor(busy)}, to keep ${busy} workers busy. The run stores it.`,
       };
   }
   return { spec };

@@ -4,6 +4,7 @@ export type { Arrival, Ticket } from './async/arrival';
 export { AsyncSearch } from './async/async-search';
 export { DEFAULTS, DEFAULTS_VERSION } from './defaults';
 export { ga } from './ga';
+export { neighboursIn } from './ga/migration';
 export { P3_LIMITS } from './p3';
 export {
   isAsync,
@@ -13,7 +14,9 @@ export {
   type Rule,
   REPLACEMENTS,
   SCHEMES,
+  selectionOn,
+  selectionsIn,
   type Settings,
-  
+  strategyNameOf,
 } from './settings';
 export { StartPoints } from './start-points';

@@ -3,12 +3,41 @@ import type { SelectionSettings, VariationSettings } from '@isoline/core';
 export const SCHEMES = ['steady-state', 'generational', 'paired'] as const;
 export const REPLACEMENTS = ['tournament', 'random', 'oldest', 'worst'] as const;
 
+export const TOPOLOGIES = ['ring', 'full'] as const;
+
+export interface IslandSettings {
+  /** At least 2. */
+  readonly count: number;
+  readonly topology: (typeof TOPOLOGIES)[number];
+  /** In generations. */
+  readonly every: number;
+  readonly migrants: number;
+  /** The islands take these in turn. Without them, all have the run's. */
+  readonly selection?: readonly SelectionSettings[];
+}
+
 export interface GaSettings extends VariationSettings {
   readonly scheme: (typeof SCHEMES)[number];
   readonly replacement: (typeof REPLACEMENTS)[number];
   readonly elites: number;
   readonly selection: SelectionSettings;
+  readonly islands?: IslandSettings;
 }
+
+type Selections = Pick<GaSettings, 'selection' | 'islands'>;
+
+export const selectionOn = (
+  { selection, islands }: Selections,
+  island: number,
+): SelectionSettings => islands?.selection?.[island % islands.selection.length] ?? selection;
+
+/** Those that are in force on some island, or the run's alone. */
+export const selectionsIn = ({ selection, islands }: Selections): readonly SelectionSettings[] =>
+  islands?.selection ?? [selection];
+
+/** The strategies that weigh members under these settings, as one name. */
+export const strategyNameOf = (settings: Selections): string =>
+  [...new Set(selectionsIn(settings).map(({ strategy }) => strategy))].join('+');
 
 /** Everything that decides a birth, with no default left open. The GA's settings are there whatever the algorithm, beside its own. */
 export interface Settings extends GaSettings {

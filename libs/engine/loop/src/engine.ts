@@ -1,5 +1,12 @@
-import { algorithmOf, AsyncSearch, isAsync, type Search, type Settings, StartPoints } from '@isoline/algorithms';
-import type { BirthListener, Point, Population, StrategyChoice } from '@isoline/core';
+import {
+  algorithmOf,
+  AsyncSearch,
+  isAsync,
+  type Search,
+  type Settings,
+  StartPoints,
+} from '@isoline/algorithms';
+import type { AwaitedStrategy, BirthListener, Point, Population } from '@isoline/core';
 import { type Stop, type StopReason, StopRule } from './stop';
 import { type Phases, Timeline } from './timeline';
 
@@ -44,7 +51,7 @@ export class Engine {
   private searchAt = -1;
   /** Another algorithm takes over when this step closes. */
   private isHandingOver = false;
-  
+
   private nextPhaseAt = Infinity;
   private stop: Stop = {};
   private rule!: StopRule;
@@ -88,7 +95,7 @@ export class Engine {
     this.configure();
   }
 
-  awaitedStrategy(): StrategyChoice | undefined {
+  awaitedStrategy(): AwaitedStrategy | undefined {
     return this.search.awaitedStrategy();
   }
 
@@ -103,8 +110,11 @@ export class Engine {
     return this.search.recommend?.();
   }
 
-  /** Fills the offspring with at most `limit` candidates. The limit never changes what is born. */
-  propose(limit: number, weights?: Float64Array): void {
+  /**
+   * Fills the offspring with at most `limit` candidates. The limit never changes what is born.
+   * Returns false where there are none yet, since the step awaits another island's weights.
+   */
+  propose(limit: number, weights?: Float64Array): boolean {
     const { population } = this;
     const room = Math.min(
       limit,
@@ -113,7 +123,9 @@ export class Engine {
       this.nextPhaseAt - population.evaluations,
     );
     this.search.propose(room | 0, weights);
+    if (population.offspring.to === population.offspring.from) return false;
     population.applyEdits();
+    return true;
   }
 
   /** Admits the candidates in order, up to the one that stops the run. */
@@ -144,14 +156,12 @@ export class Engine {
     );
   }
 
-  
-
   /** Variation follows the present settings. Selection and the algorithm follow those with which the step began. */
   private configure(): void {
     const { population, settings } = this;
     const { present, ofStep, nextPhaseAt } = this.timeline;
     const stepStart = population.evaluations - population.waiting;
-    
+
     const isStarting = stepStart < (this.options.start?.length ?? 0);
     const takeover = isStarting ? START : ofStep.takeover.number;
     // A search that has had no birth starts again, as it would after a recovery.

@@ -32,8 +32,10 @@ export class LocalDriver {
         strategy = this.strategies.get(awaited.strategy);
         if (!strategy) return;
       }
-      const weights = awaited && strategy!.weigh(population, awaited.params ?? NO_PARAMS, problem);
-      engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights);
+      const weights =
+        awaited &&
+        strategy!.weigh(awaited.members ?? population, awaited.params ?? NO_PARAMS, problem);
+      if (!engine.propose(Math.min(CANDIDATES, end - population.evaluations), weights)) continue;
       evaluator.evaluate();
       engine.accept();
       if (timeline.latest !== latest) return;

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { selectionsIn } from '@isoline/algorithms';
 import { InputError, RunFailure } from '@isoline/core';
 import {
   CommandWorker,
@@ -83,9 +84,7 @@ function partsOf({ plannedWork }: Job): Part[] {
       add('evaluator', problem.kind === 'module' ? problem.file : problem.command.join(' '), () =>
         hashedFilesOf(problem),
       );
-    for (const {
-      selection: { strategy },
-    } of settings)
+    for (const { strategy } of settings.flatMap(selectionsIn))
       if (isModule(strategy)) add('strategy', strategy, () => [strategy]);
   }
   return [...found.values()];

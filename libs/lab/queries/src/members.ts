@@ -1,3 +1,4 @@
+import { selectionOn } from '@isoline/algorithms';
 import { FAILED, islandAt, islandOfChild, type Score } from '@isoline/core';
 import type { Member, Replay } from '@isoline/lab';
 import { genomeOf } from '@isoline/landscapes';
@@ -6,7 +7,8 @@ import { feasibilityIn } from './champions';
 
 /** In mid-generation the population is the last complete one. Before there is one, it is the founders so far. */
 export function replayOf({ population, timeline, state: { setup } }: Replayed): Replay {
-  const { algorithm, selection } = timeline.present.settings;
+  const { settings } = timeline.present;
+  const { algorithm, selection, islands } = settings;
   const { genomes, rows, childRows, bornAt, evaluations, waiting, isFounded, sign } = population;
   const memberOf = (row: number, { merit, constraints }: Score, born: number): Member => ({
     ...genomeOf(setup.problem, genomes.toText(row)),
@@ -24,6 +26,9 @@ export function replayOf({ population, timeline, state: { setup } }: Replayed): 
     generation: isFounded ? population.generation : null,
     algorithm,
     selection,
+    ...(islands && {
+      islands: Array.from({ length: islands.count }, (_, island) => selectionOn(settings, island)),
+    }),
     helixAge: population.helixAge() ?? null,
     population: placed
       .map((place) => ({

@@ -39,17 +39,22 @@ const isNewerSelection = ({ strategy, params }: Settings['selection']): boolean 
 
 /** A history stays in format 1, which version 0.1.0 can read, for as long as it uses nothing newer. */
 export function formatOf(
-  { problem, capacity, start }: Setup,
+  { problem, capacity, start, islands }: Setup,
   settings: readonly Settings[] = [],
 ): number {
   const { constraints, variables } = spaceOf(problem);
   const hasNewVariables = Object.values(variables?.declared ?? {}).some(
     (own) => own.size ?? own.when ?? 'step' in own,
   );
-  const isNewer = 'reading' in problem || capacity || start || constraints || hasNewVariables;
+  const isNewer =
+    'reading' in problem || capacity || start || islands || constraints || hasNewVariables;
   return isNewer ||
     settings.some(
-      (own) => own.rules !== undefined || algorithmOf(own).asksForPoints || isAsync(own) || isNewerSelection(own.selection),
+      (own) =>
+        own.rules !== undefined ||
+        algorithmOf(own).asksForPoints ||
+        isAsync(own) ||
+        isNewerSelection(own.selection),
     )
     ? 2
     : 1;

@@ -20,6 +20,7 @@ export function populationOf({
   helix,
   capacity,
   distinct,
+  islands,
 }: Setup): Population {
   const { encoding, direction, constraints } = spaceOf(problem);
   return new Population(encoding, population, direction, {
@@ -27,6 +28,7 @@ export function populationOf({
     constraints,
     capacity,
     distinct,
+    islands,
   });
 }
 

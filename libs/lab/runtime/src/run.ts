@@ -1,4 +1,4 @@
-import { algorithmOf, type Settings } from '@isoline/algorithms';
+import { algorithmOf, type Settings, strategyNameOf } from '@isoline/algorithms';
 import { type Spec, type Standing, Status } from '@isoline/contracts';
 import type { Population } from '@isoline/core';
 import { type Entry, type EventKind, type History, meanOfFresh, Recorder } from '@isoline/history';
@@ -185,5 +185,5 @@ export class Run extends Job<RunState> {
 const headlineOf = (settings: Settings): Pick<Standing, 'seed' | 'algorithm' | 'strategy'> => ({
   algorithm: settings.algorithm,
   seed: settings.seed,
-  strategy: algorithmOf(settings).usesStrategy ? settings.selection.strategy : settings.algorithm,
+  strategy: algorithmOf(settings).usesStrategy ? strategyNameOf(settings) : settings.algorithm,
 });

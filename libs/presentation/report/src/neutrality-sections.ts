@@ -1,15 +1,17 @@
 import { algorithms } from '@isoline/algorithms';
 import { lineChart, type Series, stripChart } from '@isoline/charts';
 import { ageAfter, isVectors } from '@isoline/encodings';
-import type { Lineage, Story, Summary } from '@isoline/lab';
+import type { Epoch, Lineage, Story, Summary } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
-import { figures, note, type Section, tableOf, text } from './document';
+import { migrationBlocks } from './islands-section';
+import { type Column, figures, note, type Section, tableOf, text } from './document';
 import type { RunContext } from './run-context';
 import { rounded } from './wording';
 
 const LISTED = 12;
 export const RIVALS =
   'This algorithm breeds no points, so each is traced to its rival: the member that it challenged, or else the best.';
+const ESCAPE_ISLAND: Column<Epoch> = ['On island', ({ escape }) => String(escape?.island ?? '')];
 const CHANGES = ['better', 'worse', 'neutral'] as const;
 
 /** An optimizer's points have no parents. Each is recorded against the member that it challenges, or else the best. */
@@ -116,6 +118,7 @@ export async function plateausSection({ lab, summary }: RunContext): Promise<Sec
                 ? rounded(lengthOf(summary, escape.distance))
                 : '',
           ],
+          ...(epochs.some(({ escape }) => escape?.island !== undefined) ? [ESCAPE_ISLAND] : []),
         ],
       ),
       note(
@@ -183,6 +186,7 @@ export async function lineageSection({
         { name: 'lineage', caption: 'The fitness of its ancestors', svg: fitness },
         { name: 'lineage-steps', caption: 'Each step', svg: changes },
       ),
+      ...migrationBlocks(lineage),
     ],
   };
 }

@@ -4,6 +4,7 @@ import type { Champion, Lab, Summary } from '@isoline/lab';
 import { facts, figures, note, type Report, type Section } from './document';
 import { fitnessPlot } from './fitness-plot';
 import { fitnessRangeOf } from './fitness-range';
+import { islandsSection } from './islands-section';
 import { helixSection, lineageSection, plateausSection } from './neutrality-sections';
 import { rbfSection } from './rbf-section';
 import type { RunContext } from './run-context';
@@ -20,6 +21,7 @@ const SECTIONS: readonly RunSection[] = [
   progress,
   variablesSection,
   rbfSection,
+  islandsSection,
   helixSection,
   plateausSection,
   lineageSection,

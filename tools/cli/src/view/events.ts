@@ -1,5 +1,6 @@
+import { selectionsIn } from '@isoline/algorithms';
 import type { RunEvent } from '@isoline/lab';
-import { describeSelection } from './run';
+import { describeSelections } from './run';
 import { assignments, count, figure, printable, shorten } from './text';
 
 /** Nothing for the events that only a program wants. */
@@ -19,7 +20,7 @@ function detailOf(event: RunEvent): string | undefined {
     case 'snapshot':
       return undefined;
     case 'started':
-      return `seed ${event.settings.seed}; ${describeSelection(event.settings.selection)}`;
+      return `seed ${event.settings.seed}; ${describeSelections(selectionsIn(event.settings))}`;
     case 'improved':
       return figure(event.fitness);
     case 'sampled':
@@ -27,7 +28,7 @@ function detailOf(event: RunEvent): string | undefined {
     case 'amended':
       return assignments(event.set);
     case 'changed':
-      return `${assignments(event.set)}; selection is ${describeSelection(event.settings.selection)}`;
+      return `${assignments(event.set)}; selection is ${describeSelections(selectionsIn(event.settings))}`;
     case 'forked':
       return `from ${event.parent}`;
     case 'consulted':

@@ -1,4 +1,4 @@
-import { algorithmOf, algorithms } from '@isoline/algorithms';
+import { algorithmOf, algorithms, selectionOn, selectionsIn } from '@isoline/algorithms';
 import type { Champion, Story, Summary } from '@isoline/lab';
 import type { Values } from '@isoline/landscapes';
 import { plot } from './plot';
@@ -16,6 +16,10 @@ export function describeSelection({
   const drawing = sampler === 'tournament' ? `tournament of ${tournamentSize}` : sampler;
   return `${strategy}, ${threshold === 'none' ? 'no threshold' : `threshold ${threshold}`}, ${drawing}`;
 }
+
+/** One for each of the selections that islands take in turn. */
+export const describeSelections = (selections: readonly Story['settings']['selection'][]): string =>
+  selections.map(describeSelection).join(' | ');
 
 const statusOf = ({ status, stopReason, runs }: Summary): string =>
   stopReason && !runs ? `${status} (${stopReason})` : status;
@@ -79,8 +83,7 @@ export const describeRun = (summary: Summary, causes: Story['causes'] = []): str
   table(facts(summary, causes));
 
 function describeSettings({ population, settings }: Story): string[][] {
-  const { scheme, replacement, elites, batch, selection, crossover, mutation, operators } =
-    settings;
+  const { scheme, replacement, elites, batch, islands, crossover, mutation, operators } = settings;
   const batches = batch > 1 ? `, batch ${batch}` : '';
   if (!algorithmOf(settings).usesStrategy) return batch > 1 ? [['Batch', count(batch)]] : [];
   const schemeDetail = {
@@ -90,7 +93,15 @@ function describeSettings({ population, settings }: Story): string[][] {
   };
   return [
     ['Population', `${count(population)}, ${scheme}${schemeDetail[scheme]}`],
-    ['Selection', describeSelection(selection)],
+    ...(islands
+      ? [
+          [
+            'Islands',
+            `${count(islands.count)}; ${assignments({ topology: islands.topology, every: islands.every, migrants: islands.migrants })}`,
+          ],
+        ]
+      : []),
+    ['Selection', describeSelections(selectionsIn(settings))],
     [
       'Variation',
       operators
@@ -107,6 +118,21 @@ function describeHelix({ helix }: Story): string[][] {
       ? 'never ages without mutation'
       : `mature after ${count(helix.mature!)} generations, old after ${count(helix.old)}`;
   return [['Helix', `${ages}; the lowest sensible rate is ${figure(helix.lowestRate)}`]];
+}
+
+/** As they were at the latest sample. */
+function describeIslands({ samples, settings }: Story): string[] {
+  const latest = samples.at(-1);
+  if (!latest?.islands) return [];
+  const rows = latest.islands.map(({ best, mean, diversity }, island) => [
+    String(island),
+    ...[best, mean, diversity].map((value) => (value === undefined ? '' : figure(value))),
+    selectionOn(settings, island).strategy,
+  ]);
+  const headings = ['ISLAND', 'BEST', 'MEAN', 'DIVERSITY', 'STRATEGY'];
+  return [
+    `In generation ${count(latest.generation)}:\n${table([headings, ...rows], [0, 1, 2, 3])}`,
+  ];
 }
 
 export function describeStory(summary: Summary, story: Story): string {
@@ -127,7 +153,8 @@ export function describeStory(summary: Summary, story: Story): string {
       .slice(-LISTED_CHANGES)
       .map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
   ];
-  return summary.best ? `${table(rows)}\n\n${plot(story, summary.evaluations)}` : table(rows);
+  const drawn = summary.best ? [plot(story, summary.evaluations)] : [];
+  return [table(rows), ...describeIslands(story), ...drawn].join('\n\n');
 }
 
 export async function describeList(

@@ -1132,6 +1132,99 @@ export interface Spec {
     tournamentSize?: number;
   };
   /**
+   * Parts of the population that breed apart, and exchange migrants.
+   */
+  islands?: {
+    /**
+     * The population is divided among so many islands. It cannot change once the run has started.
+     */
+    count: number;
+    /**
+     * In a ring each island sends migrants to the next; in full, to all the others. Default: ring.
+     */
+    topology?: "ring" | "full";
+    /**
+     * Generations from one migration to the next. Default: 10.
+     */
+    every?: number;
+    /**
+     * So many of an island's best are copied to each neighbour, in place of its worst. Default: 1.
+     */
+    migrants?: number;
+    /**
+     * The islands take these in turn. What one leaves out is the run's.
+     *
+     * @minItems 1
+     * @maxItems 1000
+     */
+    selection?: [
+      {
+        /**
+         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
+         */
+        strategy?: string;
+        /**
+         * The strategy's own settings, by name. A swap to another strategy leaves them behind.
+         */
+        params?: {
+          [k: string]:
+            | number
+            | string
+            | boolean
+            | null
+            | unknown[]
+            | {
+                [k: string]: unknown;
+              };
+        };
+        /**
+         * A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.
+         */
+        threshold?: number | "none";
+        /**
+         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, else roulette.
+         */
+        sampler?: "roulette" | "sus" | "tournament";
+        /**
+         * How many distinct members meet in a tournament. Default: 2.
+         */
+        tournamentSize?: number;
+      },
+      ...{
+        /**
+         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
+         */
+        strategy?: string;
+        /**
+         * The strategy's own settings, by name. A swap to another strategy leaves them behind.
+         */
+        params?: {
+          [k: string]:
+            | number
+            | string
+            | boolean
+            | null
+            | unknown[]
+            | {
+                [k: string]: unknown;
+              };
+        };
+        /**
+         * A member is eligible within (1 − threshold)·|best| of the best member. Default: 1 for extrema, else none.
+         */
+        threshold?: number | "none";
+        /**
+         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, else roulette.
+         */
+        sampler?: "roulette" | "sus" | "tournament";
+        /**
+         * How many distinct members meet in a tournament. Default: 2.
+         */
+        tournamentSize?: number;
+      }[]
+    ];
+  };
+  /**
    * How two parents make a child.
    */
   crossover?: {

@@ -1,15 +1,17 @@
 import {
+  type AwaitedStrategy,
   Closes,
+  emptyPlacesIn,
   NOBODY,
   Random,
   RandomStream,
   type SearchView,
-  type StrategyChoice,
   type Variation,
 } from '@isoline/core';
 import type { Search } from '../algorithm';
 import type { Settings } from '../settings';
-import { MatingPlanner } from './mating-planner';
+import { IslandPlanner } from './island-planner';
+import { MatingPlanner, type Planner } from './mating-planner';
 
 /** Past this many edits a proposal ends early, so that heavy mutation of long genomes stays in bounded memory. */
 const MAX_EDITS = 1 << 18;
@@ -17,7 +19,7 @@ const MAX_EDITS = 1 << 18;
 /** Selection plans a whole step at its start. Variation then makes its children one by one. */
 export class GeneticAlgorithm implements Search {
   private settings: Settings;
-  private planner: MatingPlanner;
+  private planner: Planner;
   private variation: Variation;
   private random: Random;
   /** How many children the present step has, or 0 until it is planned. */
@@ -28,7 +30,7 @@ export class GeneticAlgorithm implements Search {
     settings: Settings,
   ) {
     this.settings = settings;
-    this.planner = new MatingPlanner(population, settings);
+    this.planner = this.plannerOf(settings);
     this.variation = this.variationOf(settings);
     this.random = new Random(settings.seed, RandomStream.Variation);
   }
@@ -40,25 +42,30 @@ export class GeneticAlgorithm implements Search {
     if (this.planner.settings !== ofStep) this.select(ofStep);
   }
 
-  awaitedStrategy(): StrategyChoice | undefined {
+  awaitedStrategy(): AwaitedStrategy | undefined {
     const isDue = this.children === 0 && this.population.isFounded;
-    return isDue ? this.planner.settings.selection : undefined;
+    return isDue ? this.planner.awaitedStrategy() : undefined;
   }
 
   propose(limit: number, weights: Float64Array | undefined): void {
     const { population, planner, variation, random } = this;
     const { offspring, rows, waiting, isFounded } = population;
-    if (this.children === 0)
-      this.children = weights ? planner.planStep(weights) : planner.planFounders();
+    const start = population.evaluations - waiting;
+    offspring.open(waiting);
+    if (this.children === 0) {
+      this.children = weights
+        ? planner.planStep(weights, start, start - population.generationAt)
+        : this.planFounders();
+      if (this.children === 0) return;
+    }
 
     const { mothers, fathers } = planner;
     const { edits } = offspring;
-    const first = population.evaluations - waiting + 1;
+
     const wanted = Math.min(this.children - waiting, limit);
     const end = waiting + (variation.reserve ? variation.reserve(wanted) : wanted);
-    offspring.open(waiting);
     for (let child = waiting; child < end && edits.length < MAX_EDITS; child++) {
-      random.seek(first + child);
+      random.seek(start + child + 1);
       if (isFounded) {
         const crossed = variation.breed(random, edits, rows[mothers[child]], rows[fathers[child]]);
         offspring.add(mothers[child], crossed ? fathers[child] : NOBODY);
@@ -73,9 +80,23 @@ export class GeneticAlgorithm implements Search {
     const { from, to, closes } = this.population.offspring;
     for (let child = from; child < to; child++) closes[child] = Closes.Nothing;
     if (to < this.children) return;
-    closes[to - 1] = this.planner.endsGeneration ? Closes.Generation : Closes.Step;
+    if (this.planner.endsGeneration) {
+      closes[to - 1] = Closes.Generation;
+      this.planner.closeGeneration?.(this.settings);
+    } else closes[to - 1] = Closes.Step;
     this.children = 0;
     if (this.planner.settings !== this.settings) this.select(this.settings);
+  }
+
+  /** Plans a founder for each place that is still empty, and returns how many. */
+  private planFounders(): number {
+    const places = emptyPlacesIn(this.population);
+    this.population.offspring.places.set(places);
+    return places.length;
+  }
+
+  private plannerOf(settings: Settings): Planner {
+    return new (settings.islands ? IslandPlanner : MatingPlanner)(this.population, settings);
   }
 
   private variationOf(settings: Settings): Variation {
@@ -84,7 +105,7 @@ export class GeneticAlgorithm implements Search {
   }
 
   private select(settings: Settings): void {
-    this.planner = new MatingPlanner(this.population, settings);
+    this.planner = this.plannerOf(settings);
     this.children = 0;
   }
 }

@@ -1,11 +1,12 @@
 import { type Conflict, domainOf, log } from '@isoline/core';
 import { countVariables, isBits, isVectors } from '@isoline/encodings';
-import { builtInOf, resolveParams, strategies } from '@isoline/selection';
+import { builtInOf } from '@isoline/selection';
 import { defineAlgorithm } from '../algorithm';
 import type { GaSettings, Settings } from '../settings';
 import { asyncGa } from './async-ga';
 import { GeneticAlgorithm } from './genetic-algorithm';
 import { gaSchema } from './schema';
+import { resolveSelections } from './selection-settings';
 
 /** Of the members that tournaments draw in one step. A step cannot be interrupted, and so many take about a second. */
 const MAX_DRAWS = 50_000_000;
@@ -18,20 +19,17 @@ export const ga = defineAlgorithm({
   usesStrategy: true,
   hasMemory: false,
   allowsObjectives: true,
+  allowsIslands: true,
   resolve(given, { encoding, loci, defaults: own = {} }, { customSampler }): GaSettings {
     const { scheme = own.scheme ?? 'steady-state', elites = own.elites ?? 0 } = given;
-    const { strategy = own.strategy ?? 'fitness', tournamentSize = 2 } = given.selection ?? {};
-    const usual = strategies.get(strategy)?.defaults;
-    const { threshold = usual?.threshold ?? 'none', sampler = usual?.sampler ?? customSampler } =
-      given.selection ?? {};
     const domain = isVectors(encoding) ? domainOf(encoding) : undefined;
     const { kind = domain ? 'sbx' : 'one-point', rate = 1 } = given.crossover ?? {};
-    const params = resolveParams(strategy, given.selection?.params);
+
     return {
       scheme,
       replacement: given.replacement ?? 'tournament',
       elites,
-      selection: { strategy, threshold, sampler, tournamentSize, ...(params && { params }) },
+      ...resolveSelections(given, own.strategy ?? 'fitness', customSampler),
       crossover: { kind, rate },
       mutation: {
         ...(domain ? { perVariable: 1 / countVariables(domain) } : { perBit: 1 / loci }),
@@ -76,7 +74,7 @@ function* conflictsOf(settings: Settings, size: number): Generator<Conflict, voi
     };
   const tooMany = (path: string[], bound: string, count: number): Conflict => ({
     path,
-    complaint: `must be ${bound} the population (${size}), and is ${count}.`,
+    complaint: `must be ${bound} ${settings.islands ? 'the smallest island' : 'the population'} (${size}), and is ${count}.`,
   });
   if (scheme === 'generational' && elites >= size) yield tooMany(['elites'], 'less than', elites);
   if (scheme === 'steady-state' && batch >= size) yield tooMany(['batch'], 'less than', batch);

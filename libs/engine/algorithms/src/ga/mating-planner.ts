@@ -1,10 +1,28 @@
-import { emptyPlacesIn, Random, RandomStream, type Sampler, type SearchView } from '@isoline/core';
+import { type AwaitedStrategy, Random, RandomStream, type Sampler } from '@isoline/core';
 import { createSampler, SelectionPool } from '@isoline/selection';
 import type { Settings } from '../settings';
-import { ascending, type Replacer, replacers } from './replacement';
+import { ascending, type MatingView, type Replacer, replacers } from './replacement';
 
-/** Plans a step under one scheme: each child's parents, and the place that it will take in the offspring's column. */
-export class MatingPlanner {
+/** Plans a step: each child's parents, and the place that it will take in the offspring's column. */
+export interface Planner {
+  readonly settings: Settings;
+  readonly mothers: Int32Array;
+  readonly fathers: Int32Array;
+  /** Of the step that was planned last, or of the founders. */
+  readonly endsGeneration: boolean;
+  awaitedStrategy(): AwaitedStrategy;
+  /**
+   * Returns how many children the step has, or 0 if it awaits further weights.
+   * @param position How many births come before the step's first.
+   * @param born How many of those belong to the present generation.
+   */
+  planStep(weights: Float64Array, position: number, born: number): number;
+  /** The generation's last children have their fitness, and are about to be born. */
+  closeGeneration?(settings: Settings): void;
+}
+
+/** Plans a step of one population, under one scheme. */
+export class MatingPlanner implements Planner {
   readonly mothers: Int32Array;
   /** A father is drawn for every child, so that the crossover rate shifts no draw of selection. */
   readonly fathers: Int32Array;
@@ -18,7 +36,7 @@ export class MatingPlanner {
   private readonly order: Int32Array;
 
   constructor(
-    private readonly population: SearchView,
+    private readonly population: MatingView,
     readonly settings: Settings,
   ) {
     this.mothers = new Int32Array(population.size);
@@ -30,23 +48,18 @@ export class MatingPlanner {
     this.replacer = replacers[settings.replacement](population, this.pool);
   }
 
-  /** Plans a founder for each place that is still empty, and returns how many. */
-  planFounders(): number {
-    const places = emptyPlacesIn(this.population);
-    this.population.offspring.places.set(places);
-    this.endsGeneration = true;
-    return places.length;
+  awaitedStrategy(): AwaitedStrategy {
+    return this.settings.selection;
   }
 
-  /** Plans a step, and returns how many children it has. */
-  planStep(weights: Float64Array): number {
-    const { population, settings } = this;
-    this.random.seek(population.evaluations - population.waiting);
+  planStep(weights: Float64Array, position: number, born: number): number {
+    const { settings } = this;
+    this.random.seek(position);
     this.pool.open(weights, settings.selection.threshold);
     this.endsGeneration = true;
     switch (settings.scheme) {
       case 'steady-state':
-        return this.steadyState();
+        return this.steadyState(born);
       case 'generational':
         return this.generational();
       case 'paired':
@@ -55,11 +68,8 @@ export class MatingPlanner {
   }
 
   /** A batch of children, by default one. A generation is as many births as there are members. */
-  private steadyState(): number {
-    const { population } = this;
-    const left =
-      (population.size - (population.evaluations - population.waiting - population.generationAt)) |
-      0;
+  private steadyState(born: number): number {
+    const left = (this.population.size - born) | 0;
     const children = Math.min(this.settings.batch, left);
     this.endsGeneration = children === left;
     this.drawParents(children);

@@ -1,16 +1,21 @@
-import { DistinctSampler, type Random, type SearchView } from '@isoline/core';
+import { DistinctSampler, type Members, type Offspring, type Random } from '@isoline/core';
 import type { SelectionPool } from '@isoline/selection';
 import type { GaSettings } from '../settings';
 
 /** From so many children on, one sort costs less than a pass over the members for each. */
 const SORTED_FROM = 64;
 
+/** A population or an island, with the column in which its children's places are planned. */
+export interface MatingView extends Members {
+  readonly offspring: Pick<Offspring, 'places'>;
+}
+
 /** Gives each of a step's children the place of a different member. */
 export type Replacer = (random: Random, children: number) => void;
 
 export const replacers: Record<
   GaSettings['replacement'],
-  (population: SearchView, pool: SelectionPool) => Replacer
+  (population: MatingView, pool: SelectionPool) => Replacer
 > = {
   /** The loser of a fresh random pair. */
   tournament: (population, pool) =>
@@ -34,7 +39,7 @@ export const ascending =
     values[one] - values[other] || bornAt[one] - bornAt[other];
 
 function oneByOne(
-  { size, offspring: { places } }: SearchView,
+  { size, offspring: { places } }: MatingView,
   take: (members: DistinctSampler, random: Random) => number,
 ): Replacer {
   const members = new DistinctSampler(size);
@@ -44,7 +49,7 @@ function oneByOne(
   };
 }
 
-function leastFirst(population: SearchView, values: Float64Array): Replacer {
+function leastFirst(population: MatingView, values: Float64Array): Replacer {
   const { rows, bornAt, offspring } = population;
   const scan = oneByOne(population, (members) => {
     let least = 0;

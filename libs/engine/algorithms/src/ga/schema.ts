@@ -1,7 +1,16 @@
-import { CROSSOVERS, MAX_MEMBERS, optional, SAMPLERS, share, whole } from '@isoline/core';
+import {
+  about,
+  CROSSOVERS,
+  MAX_ISLANDS,
+  MAX_MEMBERS,
+  optional,
+  SAMPLERS,
+  share,
+  whole,
+} from '@isoline/core';
 import { strategies } from '@isoline/selection';
 import * as z from 'zod/mini';
-import { REPLACEMENTS, SCHEMES } from '../settings';
+import { REPLACEMENTS, SCHEMES, TOPOLOGIES } from '../settings';
 
 const tournamentStrategies = [...strategies.values()]
   .filter(({ defaults }) => defaults.sampler === 'tournament')
@@ -36,6 +45,26 @@ const selection = z.strictObject({
   tournamentSize: optional(
     'How many distinct members meet in a tournament. Default: 2.',
     whole(1, MAX_MEMBERS),
+  ),
+});
+
+const islands = z.strictObject({
+  count: about(
+    'The population is divided among so many islands. It cannot change once the run has started.',
+    whole(1, MAX_ISLANDS),
+  ),
+  topology: optional(
+    'In a ring each island sends migrants to the next; in full, to all the others. Default: ring.',
+    z.enum(TOPOLOGIES),
+  ),
+  every: optional('Generations from one migration to the next. Default: 10.', whole(1)),
+  migrants: optional(
+    "So many of an island's best are copied to each neighbour, in place of its worst. Default: 1.",
+    whole(0, MAX_MEMBERS),
+  ),
+  selection: optional(
+    "The islands take these in turn. What one leaves out is the run's.",
+    z.array(selection).check(z.minLength(1), z.maxLength(MAX_ISLANDS)),
   ),
 });
 
@@ -77,6 +106,7 @@ export const gaSchema = z.object({
     whole(0, MAX_MEMBERS),
   ),
   selection: optional('Threshold, then strategy, then sampler.', selection),
+  islands: optional('Parts of the population that breed apart, and exchange migrants.', islands),
   crossover: optional('How two parents make a child.', crossover),
   mutation: optional('What changes a child after crossover.', mutation),
   operators: optional(

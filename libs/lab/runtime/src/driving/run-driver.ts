@@ -1,4 +1,5 @@
-import { type Population, RunFailure, type StrategyChoice } from '@isoline/core';
+import { strategyNameOf } from '@isoline/algorithms';
+import { type Members, type Population, RunFailure, type StrategyChoice } from '@isoline/core';
 import type { Engine, LocalDriver } from '@isoline/loop';
 import type { Driver } from './drive';
 import type { TimeSlice } from './time-slice';
@@ -19,7 +20,7 @@ export interface Sources {
   readonly local?: LocalDriver;
   /** The most candidates in one call of `evaluate`. */
   readonly maxCandidates: number;
-  weigh(choice: StrategyChoice, population: Population, isWanted: () => boolean): Promise<Answer>;
+  weigh(choice: StrategyChoice, members: Members, isWanted: () => boolean): Promise<Answer>;
   /** The fitness of the offspring's present candidates. */
   evaluate(population: Population, isWanted: () => boolean): Promise<Answer>;
   /** What is left to do once the run is at its stop. */
@@ -110,15 +111,13 @@ export class RunDriver implements Driver {
     this.idleSince ??= performance.now();
     const choice = engine.awaitedStrategy();
     if (choice === undefined) return this.propose();
-    const { strategy } = choice;
+    const { strategy, members = engine.population } = choice;
     this.send(
       (isWanted) =>
-        sources
-          .weigh(choice, engine.population, isWanted)
-          .catch((error: unknown) => blame(strategy, error)),
+        sources.weigh(choice, members, isWanted).catch((error: unknown) => blame(strategy, error)),
       ({ values, onUse }) => {
         onUse?.();
-        blaming(strategy, () => this.propose(checked(values, engine.population.size, 'weights')));
+        blaming(strategy, () => this.propose(checked(values, members.size, 'weights')));
       },
     );
   }
@@ -126,7 +125,7 @@ export class RunDriver implements Driver {
   private propose(weights?: Float64Array): void {
     const { engine, sources } = this;
     const { offspring } = engine.population;
-    engine.propose(sources.maxCandidates, weights);
+    if (!engine.propose(sources.maxCandidates, weights)) return;
     this.send(
       (isWanted) => sources.evaluate(engine.population, isWanted),
       ({ values, constraints, onUse }) => {
@@ -164,7 +163,7 @@ export class RunDriver implements Driver {
       do {
         const [before, { settings }] = [now, engine];
         const births = Math.min(stride, nextChangeAt - population.evaluations);
-        blaming(engine.settings.selection.strategy, () => local.advance(births));
+        blaming(strategyNameOf(settings), () => local.advance(births));
         now = performance.now();
         // Under what a rule has set, a birth may cost much more.
         if (engine.settings !== settings) stride = 1;

@@ -48,6 +48,7 @@ export async function* evaluationsTable(lab: Lab, id: string): Rows {
     ...variableColumns(spaces),
     ...(spaces.some(hasGenomes) ? [GENOME] : []),
     ...constraintColumns(spaces),
+    ...(cells.some(({ setup }) => setup.islands) ? [field('island')] : []),
     ...(survey ? metricColumns(survey) : []),
     field('seconds'),
     field('error'),
