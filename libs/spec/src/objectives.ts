@@ -33,3 +33,19 @@ export function requireReference(problem: Instance, purpose: string): void {
       `is missing, and ${purpose} needs it from the start. Give the worst value of any interest for each of ${objectives.map(({ name }) => name).join(', ')}.`,
     );
 }
+
+/** Throws `SpecError` if a study's cells would measure the same problem against different reference points. */
+export function checkSharedReference(problems: readonly Instance[]): void {
+  const references = new Map<string, string>();
+  for (const problem of problems) {
+    const { reference } = spaceOf(problem);
+    if (!reference) continue;
+    const key = JSON.stringify({ ...problem, reference: undefined });
+    if ((references.get(key) ?? reference.join()) !== reference.join())
+      refuse(
+        ['sweep', 'vary'],
+        'gives one problem several reference points, so its hypervolumes could not be compared.',
+      );
+    references.set(key, reference.join());
+  }
+}

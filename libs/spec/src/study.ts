@@ -7,6 +7,7 @@ import { assign } from './assign';
 import { asksForBits, encodingFor, encodingOf } from './encoding';
 import type { Files } from './files';
 import { nameOf, refuse, SpecError, type ValidationIssue } from './issues';
+import { checkSharedReference, requireReference } from './objectives';
 import {
   type Check,
   choiceOf,
@@ -85,6 +86,7 @@ export function designOf(study: unknown, files: Files = {}, check?: Check): Desi
       const plan = planOf(given, files, (setup, settings) =>
         check?.(placed(setup, isRepeatable(setup, settings)), settings),
       );
+      requireReference(plan.setup.problem, 'a sweep');
       const set = { ...combination.set, ...choiceOf(given, plan.setup.problem) };
       const isLean = possibleSettings(plan).every((settings) => isRepeatable(plan.setup, settings));
       const history = plan.spec.history ?? (isLean ? 'summary' : 'full');
@@ -95,6 +97,7 @@ export function designOf(study: unknown, files: Files = {}, check?: Check): Desi
       throw new SpecError(error.issues.map((issue) => inCell(issue, vary, combination)));
     }
   });
+  checkSharedReference(cells.map(({ setup }) => setup.problem));
   return { seed, runs, spec, cells, vary };
 }
 

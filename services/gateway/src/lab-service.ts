@@ -54,8 +54,10 @@ export const labService = (lab: StoreLab, store: MongoStore, queue: QueueState) 
       summary: queue.explain(summaryToWire(await lab.summary(run))),
     }),
     getDesign: async ({ run }) => ({ design: JSON.stringify(await lab.design(run)) }),
-    evaluate: async ({ spec, genomes, files }) =>
-      lab.evaluate(parse('spec', spec), genomes, await parseFiles(files)),
+    async evaluate({ spec, genomes, files }) {
+      const result = await lab.evaluate(parse('spec', spec), genomes, await parseFiles(files));
+      return { ...result, objectives: (result.objectives ?? []).map((values) => ({ values })) };
+    },
 
     async *follow({ run }, { signal }) {
       for await (const summary of lab.follow(run, signal))

@@ -35,6 +35,13 @@ export const queries = (lab: StoreLab) =>
           members: members.map(memberToWire),
         };
     },
+    async *getFront({ run, moment, reference }) {
+      const { points, ...rest } = await lab.front(run, { ...moment, reference: reference?.values });
+      const front = JSON.stringify(rest);
+      const lines = points.map((point) => JSON.stringify(point));
+      for await (const part of inParts(lines, (line) => Buffer.byteLength(line)))
+        yield { front, points: part };
+    },
     async *listChampions({ run }) {
       for await (const champion of lab.champions(run)) yield { champion: championToWire(champion) };
     },

@@ -44,6 +44,32 @@ function parseList(text: string): [string, unknown] {
   }
 }
 
+export const objectivesOption = (): Option =>
+  new Option(
+    '--objectives <name:min,name:max>',
+    'several objectives, in the order of the answers',
+  ).argParser((text) => {
+    const entries = text.split(',').map((entry) => {
+      const [, name, direction] = /^(.+):\s*(min|max)(?:imi[sz]e)?$/.exec(entry.trim()) ?? [];
+      if (!name)
+        throw new InvalidArgumentError('Give each a name and min or max, as in cost:min,mass:max.');
+      return [name.trim(), `${direction}imize`];
+    });
+    if (new Set(entries.map(([name]) => name)).size < entries.length)
+      throw new InvalidArgumentError('Give each objective a name of its own.');
+    return Object.fromEntries(entries) as object;
+  });
+
+export const referenceOption = (usual: string): Option =>
+  new Option(
+    '--reference <a,b>',
+    `the hypervolume's reference point: the worst value of interest for each objective (default: ${usual})`,
+  ).argParser((text) => {
+    const values = text.split(',').map((value) => (value.trim() === '' ? NaN : Number(value)));
+    if (values.every(Number.isFinite)) return values;
+    throw new InvalidArgumentError('Give a number for each objective, as in 10,100.');
+  });
+
 export const runsOption = (): Option =>
   new Option('--runs <r>', 'runs in each cell').argParser(wholeFrom(1));
 

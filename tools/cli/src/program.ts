@@ -4,6 +4,7 @@ import { addClusterCommands } from './commands/cluster';
 import { addDashboardCommand } from './commands/dashboard';
 import { addFitCommands } from './commands/fitting';
 import { addInspectCommands } from './commands/inspect';
+import { addFrontCommand } from './commands/front';
 import { addNeutralityCommands } from './commands/neutrality';
 import { addOptimizingCommands } from './commands/optimizing';
 import { addExtremaReproduction } from './commands/reproduce-extrema';
@@ -40,6 +41,7 @@ Example:
   addRunningCommands(program);
   addSteeringCommands(program);
   addInspectCommands(program);
+  addFrontCommand(program);
   addNeutralityCommands(program);
   addDashboardCommand(program);
 

@@ -1,20 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError, MAX_BATCH } from '@isoline/core';
 import type { Answer, Candidate as AnyCandidate } from '@isoline/external';
-import type { Candidate, Encoding, NoVariables, Variables } from './candidate';
+import type { Candidate, Encoding, NoVariables, Objectives, Variables } from './candidate';
 import { type Result, search, type SearchOptions } from './optimize';
 
 /** A search whose loop is the caller's. */
 export interface AskTell<
   Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
+  Several extends Objectives | undefined = undefined,
 > {
   /** The next candidates; none once the run has finished. It rejects if the run has stopped short. */
   ask(): Promise<Candidate<Given, Coding>[]>;
   /** Each candidate is told once, in any order, before the next `ask`. NaN or `{ error }` says that its evaluation failed. */
   tell(candidate: Candidate<Given, Coding>, answer: Answer): void;
   /** Settles as `optimize` does. */
-  readonly result: Promise<Result<Given, Coding>>;
+  readonly result: Promise<Result<Given, Coding, Several>>;
   /** Interrupts a run that has not finished, which would keep the process alive. */
   close(): Promise<void>;
 }
@@ -22,7 +23,8 @@ export interface AskTell<
 export function askTell<
   const Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
->(options: SearchOptions<Given, Coding>): AskTell<Given, Coding> {
+  Several extends Objectives | undefined = undefined,
+>(options: SearchOptions<Given, Coding, Several>): AskTell<Given, Coding, Several> {
   const closing = new AbortController();
   /** The same genome can be asked about twice at once, so each question is an object of its own. */
   const open = new Map<Candidate<Given, Coding>, (answer: Answer) => void>();
@@ -30,7 +32,7 @@ export function askTell<
   let wake = (): void => undefined;
   let hasEnded = false;
 
-  const result = search<Given, Coding>(
+  const result = search<Given, Coding, Several>(
     {
       ...options,
       signal: options.signal ? AbortSignal.any([options.signal, closing.signal]) : closing.signal,

@@ -8,6 +8,8 @@ export type Variables = Readonly<Record<string, Frozen<Variable>>>;
 /** Those of a problem on plain bits. */
 export type NoVariables = Record<never, never>;
 export type Encoding = 'native' | 'gray';
+/** By name, in the order of the answers. */
+export type Objectives = Readonly<Record<string, 'maximize' | 'minimize'>>;
 
 type EntryOf<Own> = Own extends { type: 'boolean' }
   ? boolean

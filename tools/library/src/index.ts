@@ -3,6 +3,8 @@ export type { Answer, Measurement, Metrics } from '@isoline/external';
 export type {
   Champion,
   Evaluation,
+  Front,
+  FrontPoint,
   Importance,
   Lineage,
   Member,
@@ -21,7 +23,7 @@ export type { Variable } from '@isoline/landscapes';
 export type { StrategyInput as Members, WeightFunction } from '@isoline/selection';
 export type { Spec } from '@isoline/spec';
 export { askTell, type AskTell } from './ask-tell';
-export type { Candidate, Encoding, Point, Variables } from './candidate';
+export type { Candidate, Encoding, Objectives, Point, Variables } from './candidate';
 export { type Lab, type LabOptions, openLab } from './open-lab';
 export {
   optimize,

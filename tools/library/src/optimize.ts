@@ -1,14 +1,23 @@
 import { InputError, IsolineError } from '@isoline/core';
 import type { Answer, FitnessFunction } from '@isoline/external';
-import type { Champion, Summary } from '@isoline/lab';
+import type { Champion, FrontPoint, Lab, Summary } from '@isoline/lab';
 import { assign, type Assignments, optimizingSpec, type Spec } from '@isoline/spec';
-import type { Candidate, Encoding, NoVariables, OnBits, Point, Variables } from './candidate';
+import type {
+  Candidate,
+  Encoding,
+  NoVariables,
+  Objectives,
+  OnBits,
+  Point,
+  Variables,
+} from './candidate';
 import { openLab } from './open-lab';
 import { submitSearch } from './submit-search';
 
 export interface SearchOptions<
   Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
+  Several extends Objectives | undefined = undefined,
 > {
   /** A genome is so many bits. Give this or `variables`. */
   readonly bits?: number;
@@ -19,6 +28,10 @@ export interface SearchOptions<
   readonly constraints?: number;
   /** Default: maximize. */
   readonly direction?: 'maximize' | 'minimize';
+  /** In place of a direction: two or more, which each answer gives as `{ objectives: [...] }`. */
+  readonly objectives?: Several;
+  /** For their hypervolume: the worst value of interest for each. Default: beyond the first feasible points. */
+  readonly reference?: readonly number[];
   /** Default: auto, which chooses from the space, the budget and the noise. The result names its choice. */
   readonly algorithm?: Spec['algorithm'];
   /** Candidates proposed at once. Default: the algorithm's own, or enough for the workers. */
@@ -29,7 +42,7 @@ export interface SearchOptions<
   readonly startFrom?: string;
   /** The budget. Default: 5000, unless `seconds` is given. */
   readonly evaluations?: number;
-  /** Stops at the first fitness that is at least as good. */
+  /** Stops at the first fitness, or hypervolume, that is at least as good. */
   readonly target?: number;
   readonly seconds?: number;
   /** Whether the same genome can get another fitness. Left out, a few repeated calls check that it cannot. */
@@ -55,7 +68,8 @@ export interface SearchOptions<
 export interface OptimizeOptions<
   Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
-> extends SearchOptions<Given, Coding> {
+  Several extends Objectives | undefined = undefined,
+> extends SearchOptions<Given, Coding, Several> {
   readonly fitness: (candidate: Candidate<Given, NoInfer<Coding>>) => Answer | PromiseLike<Answer>;
   /** Calls of an async `fitness` that may be under way at once. Default: 1. */
   readonly workers?: number;
@@ -63,13 +77,26 @@ export interface OptimizeOptions<
   readonly timeout?: number;
 }
 
+type Found<Kind, Given extends Variables, Coding extends Encoding> = Omit<
+  Kind,
+  'genome' | 'variables'
+> & {
+  readonly variables: Point<Given>;
+} & OnBits<Given, Coding, { readonly genome: string }>;
+
+/** It has a best point, or with several objectives a front. */
 export interface Result<
   Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
-> extends Omit<Summary, 'best'> {
-  readonly best: Omit<Champion, 'genome' | 'variables'> & {
-    readonly variables: Point<Given>;
-  } & OnBits<Given, Coding, { readonly genome: string }>;
+  Several extends Objectives | undefined = undefined,
+> extends Omit<Summary, 'best' | 'front' | 'hypervolume'> {
+  readonly best: Several extends Objectives ? null : Found<Champion, Given, Coding>;
+  readonly hypervolume: Several extends Objectives ? number : null;
+  readonly front: Several extends Objectives
+    ? NonNullable<Summary['front']> & {
+        readonly points: readonly Found<FrontPoint, Given, Coding>[];
+      }
+    : null;
 }
 
 /** A run stopped before its end. `summary.id` names it, for `resume`. */
@@ -87,22 +114,27 @@ const OPTIONS = Object.keys({
   ...{ evaluations: true, target: true, seconds: true, noisy: true, onFailure: true, seed: true },
   ...{ set: true, store: true, resume: true, signal: true, onProgress: true, onNotice: true },
   ...{ encoding: true, constraints: true, algorithm: true, batch: true },
-  ...{ start: true, startFrom: true },
+  ...{ objectives: true, reference: true, start: true, startFrom: true },
 } satisfies Record<keyof OptimizeOptions, true>);
 
 /** Finds the best genome for a function, and records the search as any other run. */
 export const optimize = <
   const Given extends Variables = NoVariables,
   Coding extends Encoding = 'native',
+  Several extends Objectives | undefined = undefined,
 >(
-  options: OptimizeOptions<Given, Coding>,
-): Promise<Result<Given, Coding>> => search(options, options.workers);
+  options: OptimizeOptions<Given, Coding, Several>,
+): Promise<Result<Given, Coding, Several>> => search(options, options.workers);
 
 /** @param maxCalls Of the function, under way at once. Unlike `workers`, it has no bearing on the batch. */
-export async function search<Given extends Variables, Coding extends Encoding>(
-  options: OptimizeOptions<Given, Coding>,
+export async function search<
+  Given extends Variables,
+  Coding extends Encoding,
+  Several extends Objectives | undefined,
+>(
+  options: OptimizeOptions<Given, Coding, Several>,
   maxCalls: number | undefined,
-): Promise<Result<Given, Coding>> {
+): Promise<Result<Given, Coding, Several>> {
   const {
     fitness,
     store,
@@ -132,7 +164,7 @@ export async function search<Given extends Variables, Coding extends Encoding>(
       : submitSearch(lab, specOf(options), { startFrom, workers, onNotice }));
     for await (summary of lab.follow(summary.id)) onProgress?.(summary);
     if (summary.status === 'finished')
-      return { ...summary, best: { variables: {}, ...summary.best! } } as Result<Given, Coding>;
+      return (await resultOf(lab, summary)) as Result<Given, Coding, Several>;
     signal?.throwIfAborted();
     throw new RunError(summary);
   } finally {
@@ -141,20 +173,39 @@ export async function search<Given extends Variables, Coding extends Encoding>(
   }
 }
 
+async function resultOf(lab: Lab, summary: Summary): Promise<Summary> {
+  const { id, best, front } = summary;
+  if (!front) return { ...summary, best: { variables: {}, ...best! } };
+  const points = (await lab.front(id)).points.map((point) => ({ variables: {}, ...point }));
+  return { ...summary, front: { ...front, ...{ points } } };
+}
+
 function specOf<Given extends Variables>({
   bits: n,
   variables,
   encoding,
   constraints,
   direction,
+  objectives,
+  reference,
   set = {},
   ...settings
-}: SearchOptions<Given, Encoding>): Spec {
+}: SearchOptions<Given, Encoding, Objectives | undefined>): Spec {
   if ((n === undefined) === (variables === undefined))
     throw new InputError('Say what a genome is, with either bits or variables.');
   return assign(
     optimizingSpec(
-      { kind: 'function', name: 'fitness', n, variables, encoding, constraints, direction },
+      {
+        kind: 'function',
+        name: 'fitness',
+        n,
+        variables,
+        encoding,
+        constraints,
+        direction,
+        objectives,
+        reference,
+      },
       settings,
     ),
     set,
@@ -171,7 +222,7 @@ function amendmentsIn<Given extends Variables>({
   onFailure,
   timeout,
   set,
-}: SearchOptions<Given, Encoding> & { timeout?: number }): Assignments {
+}: SearchOptions<Given, Encoding, Objectives | undefined> & { timeout?: number }): Assignments {
   const given = {
     'stop.evaluations': evaluations,
     'stop.target': target,

@@ -9,6 +9,8 @@ const OPTIONAL = [
   'message',
   'hitAt',
   'best',
+  'hypervolume',
+  'front',
   'helixAge',
   'parent',
   'sweep',
@@ -68,11 +70,13 @@ export const memberToWire = (member: Member): wire.Member => ({
   ...member,
   ...individualToWire(member),
   fitness: member.fitness ?? undefined,
+  objectives: [...(member.objectives ?? [])],
 });
 
-export const memberFromWire = (sent: wire.Member): Member => ({
+export const memberFromWire = ({ objectives, ...sent }: wire.Member): Member => ({
   ...individualFromWire<Member>(sent),
   fitness: sent.fitness ?? null,
+  ...(objectives.length > 0 && { objectives }),
 });
 
 /** About how many bytes an individual takes in a message. */

@@ -19,6 +19,9 @@ import type {
   Champion,
   Evaluation,
   EvaluationOptions,
+  Front,
+  FrontOptions,
+  FrontPoint,
   Importance,
   Lab,
   Lineage,
@@ -209,6 +212,19 @@ export class RemoteLab implements Lab {
     }
   }
 
+  front(run: string, { reference, ...moment }: FrontOptions = {}): Promise<Front> {
+    const request = { run, moment, reference: reference && { values: [...reference] } };
+    return this.retry.call(async () => {
+      const points: FrontPoint[] = [];
+      let front = '';
+      for await (const part of this.gateway.getFront(request)) {
+        front = part.front;
+        for (const line of part.points) points.push(JSON.parse(line) as FrontPoint);
+      }
+      return { ...(JSON.parse(front) as Front), points };
+    });
+  }
+
   async importance(run: string): Promise<Importance> {
     const { importance } = await this.retry.call(() => this.gateway.getImportance({ run }, LONG));
     return JSON.parse(importance) as Importance;
@@ -266,17 +282,17 @@ export class RemoteLab implements Lab {
     return summaryFromWire((await this.gateway.importBundle(requests())).summary);
   }
 
-  evaluate(
+  async evaluate(
     spec: unknown,
     genomes: readonly string[],
     files: Files = {},
-  ): Promise<{ seed: number; fitness: number[] }> {
-    return this.retry.call(() =>
-      this.gateway.evaluate(
-        { spec: toJson(spec), files: withinClusterLimit(files), genomes: [...genomes] },
-        LONG,
-      ),
+  ): ReturnType<Lab['evaluate']> {
+    const { objectives, ...rest } = await this.retry.call(() =>
+      this.gateway.evaluate({ spec: toJson(spec), files, genomes: [...genomes] }, LONG),
     );
+    return objectives.length > 0
+      ? { ...rest, objectives: objectives.map(({ values }) => values) }
+      : rest;
   }
 
   async analyze(

@@ -2,7 +2,7 @@ import { type Commit, type Sampled, type Standing, Status } from '@isoline/contr
 import { sweepOf } from '@isoline/history';
 import type { Gauge } from './sdk/gauges';
 
-/** Each is five series, so this bounds the label `run`. */
+/** Each is up to five series, so this bounds the label `run`. */
 export const MAX_RUNS = 32;
 /** A run that is removed, or whose runner dies, makes no last commit, so its series expire. */
 export const EXPIRY_MS = 120_000;
@@ -15,8 +15,21 @@ interface ActiveRun {
 }
 
 const MEASURES: [name: string, description: string, (run: ActiveRun) => number | undefined][] = [
-  ['best_fitness', 'The best fitness so far.', ({ standing }) => standing.best?.fitness],
-  ['mean_fitness', 'The mean fitness at the latest sample.', ({ sample }) => sample?.mean],
+  [
+    'best_fitness',
+    'The best fitness so far.',
+    ({ standing }) => (standing.front ? undefined : standing.best?.fitness),
+  ],
+  [
+    'mean_fitness',
+    'The mean fitness at the latest sample.',
+    ({ standing, sample }) => (standing.front ? undefined : sample?.mean),
+  ],
+  [
+    'hypervolume',
+    'Of the front so far, where there are several objectives.',
+    ({ standing }) => standing.front?.hypervolume,
+  ],
   [
     'diversity',
     'The mean distance between two members at the latest sample.',

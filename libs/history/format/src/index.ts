@@ -19,6 +19,6 @@ export { History } from './history';
 export * from './ids';
 export { doublesIn, RecordedScores } from './recorded-scores';
 export { Recorder } from './recorder';
-export { meanOfFresh, plainSample, samplesIn } from './sample';
+export { lookSpacingAt, meanOfFresh, plainSample, samplesIn } from './sample';
 export { archiveAfter, bestIn, loadSnapshot, takeSnapshot } from './snapshot';
 export * from './store';

@@ -8,12 +8,13 @@ const SMALL = 1 / (1 << 21);
 export const isSampled = (generation: number): boolean =>
   generation % (1 << Math.max(0, 26 - Math.clz32(generation))) === 0;
 
-/**
- * Most births can raise a hypervolume, so it is looked at after each of the first 256 evaluations and then
- * 128 times for every doubling of their number. Whether it is time to look, and it has risen since the last look.
- */
+/** Most births can raise a hypervolume, so it is looked at after each of the first 256 evaluations, and then 128 times for every doubling. */
+export const lookSpacingAt = (evaluations: number): number =>
+  1 << (32 - Math.clz32((evaluations - 1) >>> 8));
+
+/** Whether it is time to look, and the hypervolume has risen since the last look. */
 export function showsHypervolume({ evaluations, bestAt, bestMerit }: Population): boolean {
-  const spacing = 1 << (32 - Math.clz32((evaluations - 1) >>> 8));
+  const spacing = lookSpacingAt(evaluations);
   return evaluations % spacing === 0 && bestAt > evaluations - spacing && bestMerit > 0;
 }
 

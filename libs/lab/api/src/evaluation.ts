@@ -11,8 +11,10 @@ export interface Evaluation {
   /** A point of native variables has none. */
   readonly genome?: string;
   readonly variables?: Values;
-  /** Null where it failed. */
-  readonly fitness: number | null;
+  /** Null where it failed. A problem with several objectives has none. */
+  readonly fitness?: number | null;
+  /** Only where there are several, in their declared order. Null where it failed. */
+  readonly objectives?: readonly number[] | null;
   /** Each is met at or below 0. Empty where it failed. */
   readonly constraints: readonly number[];
   /** Where the problem has constraints or hard clauses, and it did not fail. */
@@ -34,6 +36,11 @@ export interface EvaluationOptions {
 export interface Importance {
   /** Largest first. They sum to 1. */
   readonly variables: readonly { readonly name: string; readonly importance: number }[];
+  /** Where there are several: the same for each that varies. `variables` is then their mean. */
+  readonly objectives?: readonly {
+    readonly name: string;
+    readonly variables: Importance['variables'];
+  }[];
   /** How many it rests on. Of a long run, they are a sample. */
   readonly evaluations: number;
   /** Those of the sample that were left out: without a fitness, or with one far worse than any measurement. */

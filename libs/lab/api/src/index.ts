@@ -1,5 +1,6 @@
 export * from './errors';
 export * from './evaluation';
+export * from './front';
 export * from './lab';
 export * from './neutrality';
 export * from './replay';

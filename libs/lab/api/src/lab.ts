@@ -1,6 +1,7 @@
 import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscape-analysis';
 import type { Assignments, Design, Files } from '@isoline/spec';
 import type { Evaluation, EvaluationOptions, Importance } from './evaluation';
+import type { Front, FrontOptions } from './front';
 import type { Lineage, Plateaus } from './neutrality';
 import type { Moment, Replay, Verdict } from './replay';
 import type { RunEvent, Story } from './story';
@@ -30,7 +31,13 @@ export interface Lab {
   /** Starts the runs of a study: a spec with a `sweep` key. */
   sweep(study: unknown, files?: Files): Promise<Summary>;
   /** Starts a sweep of forks: so many futures with the change, and as many controls without it. */
-  replicate(run: string, moment: Moment, set: Assignments, runs: number, options?: ReplicateOptions): Promise<Summary>;
+  replicate(
+    run: string,
+    moment: Moment,
+    set: Assignments,
+    runs: number,
+    options?: ReplicateOptions,
+  ): Promise<Summary>;
   /** Resolves once the change is recorded, with the evaluation count after which it holds. */
   swap(run: string, set: Assignments): Promise<{ at: number }>;
   pause(run: string): Promise<Summary>;
@@ -50,6 +57,8 @@ export interface Lab {
   champions(run: string): AsyncIterable<Champion>;
   /** Every birth so far, in order. A sweep gives those of its concluded runs, each with its `run`. */
   evaluations(run: string, options?: EvaluationOptions): AsyncIterable<Evaluation>;
+  /** With several objectives: the feasible points that no evaluation up to a moment dominates. */
+  front(run: string, options?: FrontOptions): Promise<Front>;
   /** Which variables mattered. A run without variables is refused. */
   importance(run: string): Promise<Importance>;
   /** The best individual's ancestry. */
@@ -67,12 +76,12 @@ export interface Lab {
   exportBundle(run: string): AsyncIterable<Uint8Array>;
   /** It keeps its id unless that is taken. Nothing that a bundle names is run, and nothing in it goes on unasked. */
   importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary>;
-  /** The fitness of each genome on the spec's problem, and the seed of the instance. */
+  /** The fitness of each genome on the spec's problem, or else its objectives, and the seed of the instance. */
   evaluate(
     spec: unknown,
     genomes: readonly string[],
     files?: Files,
-  ): Promise<{ seed: number; fitness: number[] }>;
+  ): Promise<{ seed: number; fitness: number[]; objectives?: number[][] }>;
   /** Measures the spec's landscape. */
   analyze(spec: unknown, options?: AnalysisOptions, files?: Files): Promise<LandscapeAnalysis>;
 

@@ -1,8 +1,10 @@
 /** A birth beside the parent that it is nearer to. */
 export interface Descent {
   readonly evaluation: number;
-  /** Null where the evaluation failed. */
+  /** Null where the evaluation failed, and where there are several objectives. */
   readonly fitness: number | null;
+  readonly objectives?: readonly number[];
+  /** With several objectives, a birth is better if it dominates its parent, and neutral if neither dominates. */
   readonly change: 'founder' | 'neutral' | 'better' | 'worse';
   /** To that parent. For bit strings, in bits. */
   readonly distance: number;
@@ -36,7 +38,7 @@ export interface Lineage {
   readonly migrations?: readonly Migration[];
 }
 
-/** The time from one new best to the next. */
+/** The time from one new best to the next. With several objectives, the fitness is the hypervolume. */
 export interface Epoch {
   readonly fitness: number;
   /** The evaluation that began it. */

@@ -1,6 +1,6 @@
 import type { Settings } from '@isoline/algorithms';
 import type { Spec } from '@isoline/contracts';
-import type { Direction } from '@isoline/core';
+import type { Direction, Objective } from '@isoline/core';
 import type { Values } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import type { Assignments } from '@isoline/spec';
@@ -12,6 +12,8 @@ export interface Story {
   readonly spec: Spec;
   readonly population: number;
   readonly direction: Direction;
+  /** Where there are several. The direction, the improvements and the samples are then the hypervolume's. */
+  readonly objectives?: readonly Objective[];
   readonly settings: Settings & Pick<Spec, 'cache' | 'patches'>;
   readonly stop: Stop;
   /** What makes no sense in the spec, and yet does no harm. */

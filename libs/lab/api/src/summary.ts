@@ -27,7 +27,16 @@ export interface Summary {
   /** Complete generations after the first population. */
   readonly generations: number;
   readonly hitAt: number | null;
+  /** Null with several objectives, where `Lab.front` gives the best points. */
   readonly best: Champion | null;
+  /** Of the front, where there are several objectives. Targets and statistics read it in place of a best fitness. */
+  readonly hypervolume: number | null;
+  readonly front: {
+    /** Points with the same objectives count once. 0 while none is feasible. */
+    readonly size: number;
+    /** As it was given, or worked out from the first feasible points. Empty until there is one. */
+    readonly reference: readonly number[];
+  } | null;
   readonly digest: string;
   readonly helixAge: number | null;
   /** Failed evaluations, each attempt counted. */

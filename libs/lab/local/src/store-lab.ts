@@ -11,6 +11,8 @@ import {
   type Champion,
   type Evaluation,
   type EvaluationOptions,
+  type Front,
+  type FrontOptions,
   type Importance,
   isActive,
   type Lab,
@@ -30,13 +32,14 @@ import {
   analyzeLandscape,
   type LandscapeAnalysis,
 } from '@isoline/landscape-analysis';
-import { isBuiltIn } from '@isoline/landscapes';
+import { isBuiltIn, spaceOf } from '@isoline/landscapes';
 import { attributesOf, type Trace, traced } from '@isoline/observability';
 import {
   championsOf,
   designIn,
   evaluationsIn,
   eventsIn,
+  frontOf,
   importanceOf,
   lineageOf,
   plateausOf,
@@ -233,6 +236,10 @@ export class StoreLab implements Lab {
     for await (const batch of evaluationsIn(await this.open(name), sample)) yield* batch;
   }
 
+  async front(name: string, options?: FrontOptions): Promise<Front> {
+    return frontOf(await this.open(name), options);
+  }
+
   async importance(name: string): Promise<Importance> {
     return importanceOf(await this.open(name));
   }
@@ -279,14 +286,17 @@ export class StoreLab implements Lab {
     spec: unknown,
     genomes: readonly string[],
     files: Files = {},
-  ): Promise<{ seed: number; fitness: number[] }> {
+  ): ReturnType<Lab['evaluate']> {
     files = await unpack(files);
     const plan = planOf(this.host.resolvePaths(spec), files, await this.host.check());
     const { problem } = plan.setup;
-    const fitness = isBuiltIn(problem)
+    const values = isBuiltIn(problem)
       ? evaluateTexts(problem, dataOf(spec, files), genomes)
       : await this.host.evaluate(plan, genomes);
-    return { seed: problem.seed, fitness };
+    const { seed } = problem;
+    return spaceOf(problem).objectives
+      ? { seed, fitness: [], objectives: values }
+      : { seed, fitness: values.flat() };
   }
 
   async analyze(

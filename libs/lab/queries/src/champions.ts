@@ -1,5 +1,5 @@
 import type { Best } from '@isoline/contracts';
-import { scoreOf } from '@isoline/core';
+import { FAILED, InputError, orient, type Population, type Score, scoreOf } from '@isoline/core';
 import { bestIn, type History } from '@isoline/history';
 import type { Champion } from '@isoline/lab';
 import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
@@ -22,6 +22,17 @@ export function championOf(problem: Instance, best: Best): Champion {
   };
 }
 
+/** A score as its evaluator gave it. */
+export function measuredIn(
+  { sign, signs }: Population,
+  { merit, objectives }: Score,
+): { fitness: number | null; objectives?: number[] } {
+  if (merit === FAILED) return { fitness: null };
+  return signs.length > 0
+    ? { fitness: null, objectives: [...orient(objectives, signs)] }
+    : { fitness: sign * merit };
+}
+
 /** Nothing in a run without constraints. */
 export function feasibilityIn(
   constraints: ArrayLike<number>,
@@ -33,6 +44,10 @@ export function feasibilityIn(
 
 export async function* championsOf(history: History): AsyncGenerator<Champion> {
   const problem = await readProblem(history);
+  if (spaceOf(problem).objectives)
+    throw new InputError(
+      `Run ${history.id} has several objectives, and so a front in place of a best.`,
+    );
   const found: Champion[] = [];
   const { best } = (await history.last()).standing;
   const steps = playThrough(history, best?.evaluation ?? 0, (population) => ({

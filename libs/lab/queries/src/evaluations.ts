@@ -10,7 +10,7 @@ import {
   rerunning,
   timelineOf,
 } from '@isoline/replay';
-import { feasibilityIn } from './champions';
+import { feasibilityIn, measuredIn } from './champions';
 import { type RecordedAnswer, RecordedAnswers } from './recorded-answers';
 import { summarize } from './summary';
 import { thinned } from './thinning';
@@ -87,19 +87,20 @@ function evaluationOf(
   child: number,
   answer: RecordedAnswer | undefined,
 ): Evaluation {
-  const { merit, constraints } = population.childScore(child);
-  const fitness = merit === FAILED ? null : population.sign * merit;
+  const score = population.childScore(child);
+  const { fitness, objectives = null } = measuredIn(population, score);
+  const hasFailed = score.merit === FAILED;
   const clauses = fitness === null ? undefined : spaceOf(problem).feasibilityOf?.(fitness);
   return {
     evaluation: population.evaluations + 1,
     ...islandOfChild(population, child),
     ...genomeOf(problem, population.genomes.toText(population.childRows[child])),
-    fitness,
+    ...(population.front ? { objectives } : { fitness }),
     constraints: [],
     ...(clauses && { feasible: clauses.feasible, violation: clauses.violation }),
-    ...(fitness !== null && feasibilityIn(constraints)),
+    ...(!hasFailed && feasibilityIn(score.constraints)),
     metrics: answer?.metrics ? (JSON.parse(answer.metrics) as Evaluation['metrics']) : {},
     seconds: answer?.seconds ?? null,
-    error: fitness === null ? (answer?.cause ?? 'it gave no fitness') : null,
+    error: hasFailed ? (answer?.cause ?? 'it gave no fitness') : null,
   };
 }

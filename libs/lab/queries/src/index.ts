@@ -2,6 +2,7 @@ export { championsOf } from './champions';
 export { curveOf } from './curve';
 export { evaluationsIn } from './evaluations';
 export { eventsIn } from './events';
+export { frontOf } from './front';
 export { watchHistory } from './watch-history';
 export { importanceOf } from './importance/importance';
 export { lineageOf } from './lineage';

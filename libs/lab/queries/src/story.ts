@@ -1,12 +1,20 @@
 import type { Spec } from '@isoline/contracts';
 import type { Direction } from '@isoline/core';
 import { helixLandmarks } from '@isoline/encodings';
-import { type Commit, firingsIn, type History, improvementsIn, samplesIn } from '@isoline/history';
+import {
+  type Commit,
+  firingsIn,
+  type History,
+  improvementsIn,
+  lookSpacingAt,
+  samplesIn,
+} from '@isoline/history';
 import type { Story } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import { readState, type RunState, timelineOf } from '@isoline/replay';
 import { assign, formerDefaults, planWithin, setByRules, warningsOf } from '@isoline/spec';
+import { unrecordedRise } from './curve';
 
 const MAX_CAUSES = 5;
 const SAMPLED_FIRINGS = 1000;
@@ -37,7 +45,8 @@ export async function readStory(
   history: History,
   parts: AsyncIterable<StoryPart> = storyPartsIn(history),
 ): Promise<Story> {
-  const { evaluations, firing } = (await history.last()).standing;
+  const { standing } = await history.last();
+  const { evaluations, firing } = standing;
   const state = await readState(history);
   const { spec, setup, phases, forkedAt } = state;
   const { settings } = timelineOf(state, { evaluations, waiting: 0 }, firing).present;
@@ -48,8 +57,12 @@ export async function readStory(
   const isKept = sampling(firing?.count ?? 0);
   for await (const part of parts) points.push({ ...part, firings: part.firings?.filter(isKept) });
   const improvements = points.flatMap((part) => part.improvements);
-  const { direction } = spaceOf(setup.problem);
-  const isOverrun = hasOverrun(stop, improvements, evaluations, direction);
+  improvements.push(...unrecordedRise(standing, improvements.at(-1)?.fitness));
+  const { direction, objectives } = spaceOf(setup.problem);
+  // The rises of a hypervolume are recorded late, by up to this many evaluations.
+  const lag = objectives ? lookSpacingAt(evaluations) : 0;
+  const stagnation = (stop.stagnation ?? Infinity) + lag;
+  const isOverrun = hasOverrun({ ...stop, stagnation }, improvements, evaluations, direction);
   return {
     spec: assign(spec, {
       ...formerDefaults(setup, spec),
@@ -57,6 +70,7 @@ export async function readStory(
     }) as Spec,
     population: setup.population,
     direction,
+    ...(objectives && { objectives }),
     settings,
     stop,
     warnings: warningsOf({ setup, stop }),

@@ -55,6 +55,7 @@ export function summaryOf(
 ): Summary {
   const { reason, seed, evaluations, generations, hitAt, best, strategy, progress, seconds, runs } =
     standing;
+  const { front } = standing;
   return {
     id,
     status,
@@ -64,7 +65,9 @@ export function summaryOf(
     evaluations,
     generations: Math.max(0, generations - 1),
     hitAt: hitAt ?? null,
-    best: best && problem ? championOf(problem, best) : null,
+    best: best && problem && !front ? championOf(problem, best) : null,
+    hypervolume: front?.hypervolume ?? null,
+    front: front ? { size: front.size, reference: front.reference } : null,
     digest: toHex(standing.digest),
     helixAge: standing.helixAge ?? null,
     failures: standing.failures,

@@ -201,6 +201,7 @@ function compare(
     digest: sameBytes(stored.digest, made.digest),
     'count of generations': stored.generations === made.generations,
     'best individual': bestOf(stored) === bestOf(made),
+    hypervolume: isDeepStrictEqual(stored.front, made.front),
     'last fitness': stored.lastFitness === made.lastFitness,
     'count of neutral births': stored.neutralBirths === made.neutralBirths,
     'age of the helix': stored.helixAge === made.helixAge,

@@ -1,18 +1,25 @@
 import { type Genomes, InputError, RunFailure } from '@isoline/core';
-import { type Batch, fitnessOf, isFailure, type Pool } from '@isoline/external';
+import { type Batch, isFailure, type Pool } from '@isoline/external';
 import { GenomeError } from '@isoline/lab';
 import { type Instance, spaceOf, textOf, type Values } from '@isoline/landscapes';
 import { landscapeOf } from '@isoline/replay';
 import type { Plan } from '@isoline/spec';
 import { candidatesIn } from './external/candidates';
+import { mismatchOf } from './external/mismatch';
 
+/** For each genome its fitness, or its objectives. */
 export function evaluateTexts(
   problem: Instance,
   data: Uint8Array,
   texts: readonly string[],
-): number[] {
+): number[][] {
   const landscape = landscapeOf(problem, data);
-  return eachGenome(problem, texts, (genomes) => landscape.evaluate(genomes, 0));
+  return eachGenome(problem, texts, (genomes) => {
+    if (!landscape.measure) return [landscape.evaluate(genomes, 0)];
+    const objectives = new Float64Array(spaceOf(problem).objectives!.length);
+    landscape.measure(genomes, 0, objectives, 0);
+    return [...objectives];
+  });
 }
 
 /** Through a user's evaluator. It asks once, and stops at the first failure. */
@@ -20,20 +27,27 @@ export async function evaluateExternally(
   { setup: { problem }, phases }: Plan,
   texts: readonly string[],
   pool: Pool,
-): Promise<number[]> {
+): Promise<number[][]> {
   const candidates = eachGenome(
     problem,
     texts,
     (genomes) => candidatesIn(problem, genomes, Int32Array.of(0))[0].candidate,
   );
-  const fitness = new Array<number>(texts.length);
+  const values = new Array<number[]>(texts.length);
   const onResults: Batch['onResults'] = (indices, results) =>
     results.forEach((result, at) => {
       if (isFailure(result))
         throw new RunFailure(
           `The evaluation of ${texts[indices[at]].slice(0, 300)} failed: ${result.cause}.\n${result.stderr}`.trim(),
         );
-      fitness[indices[at]] = fitnessOf(result);
+      const { fitness, objectives } = typeof result === 'number' ? { fitness: result } : result;
+      const mismatch = mismatchOf(
+        { fitness, objectives },
+        0,
+        spaceOf(problem).objectives?.length ?? 0,
+      );
+      if (mismatch) throw new RunFailure(`The answer ${mismatch.complaint}\n${mismatch.advice}`);
+      values[indices[at]] = [...(objectives ?? [fitness])];
     });
   await pool
     .work({
@@ -43,7 +57,7 @@ export async function evaluateExternally(
       onResults,
     })
     .finally(() => pool.close());
-  return fitness;
+  return values;
 }
 
 function eachGenome<Result>(

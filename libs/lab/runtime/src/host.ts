@@ -11,5 +11,5 @@ export interface Host {
   /** Throws `InputError` if a stored run or sweep must not go on here as it is. */
   authorize?(job: Job): void;
   /** The fitness of genomes on a problem that is not built in. */
-  evaluate(plan: Plan, genomes: readonly string[]): Promise<number[]>;
+  evaluate(plan: Plan, genomes: readonly string[]): Promise<number[][]>;
 }

@@ -4,4 +4,5 @@ export { CHART_STYLE, SVG_START } from './frame';
 export * from './interval-chart';
 export * from './line-chart';
 export * from './markup';
+export * from './parallel-chart';
 export * from './strip-chart';

@@ -9,7 +9,7 @@ export function rowOf({ best, problem, ...summary }: Summary): Row {
   const { kind = '', seed: _seed, sha256: _hash, ...keys } = (problem ?? {}) as Partial<Instance>;
   return {
     ...summary,
-    best: best?.fitness ?? null,
+    best: best?.fitness ?? summary.hypervolume,
     isInfeasible: best?.feasible === false,
     kind,
     problem: shortened(describeProblem(keys), MAX_PROBLEM_LENGTH),

@@ -7,9 +7,12 @@ import {
   hasNoise,
   impliedPaths,
   labelOf,
+  areComparable,
+  hasObjectives,
   SIGNIFICANCE,
   type SweepTotals,
 } from '@isoline/statistics';
+import { spaceOf } from '@isoline/landscapes';
 import type { Design } from '@isoline/spec';
 import { type Block, type Column, note, type Section, type Table, tableOf, text } from './document';
 import { pValue, describeAnova, percent, rounded, withInterval } from './wording';
@@ -53,6 +56,18 @@ function differenceBlocks(design: Design, { differing, cells }: SweepTotals): Bl
   ];
 }
 
+/** What a run's best is, where it is not simply its best fitness. */
+function measureNotes(design: Design): Block[] {
+  if (!hasObjectives(design)) return noiseNotes(design);
+  const { reference } = spaceOf(design.cells[0].setup.problem);
+  const against = !areComparable(design.cells)
+    ? ' Cells whose reference points differ are not tested against each other.'
+    : reference
+      ? ` The reference point is ${reference.join(', ')}.`
+      : '';
+  return [note(`With several objectives, a run's best is the hypervolume of its front.${against}`)];
+}
+
 function noiseNotes(design: Design): Block[] {
   if (!hasNoise(design)) return [];
   const hits = design.cells.some(hasGoal)
@@ -85,7 +100,7 @@ export function totalsBlocks(design: Design, totals: SweepTotals): Block[] {
     : [evaluations];
   return [
     cellTable(totals.cells, [...columns, ['Mean best', ({ meanBest }) => rounded(meanBest)]]),
-    ...noiseNotes(design),
+    ...measureNotes(design),
     ...feasibilityNotes(totals),
     ...differenceBlocks(design, totals),
   ];
@@ -98,7 +113,7 @@ export function comparisonSections(design: Design, comparison: Comparison): Sect
       title: 'Estimates',
       blocks: [
         ...estimateBlocks(comparison),
-        ...noiseNotes(design),
+        ...measureNotes(design),
         ...feasibilityNotes(comparison),
       ],
     },

@@ -14,21 +14,25 @@ export function recordOf(
   return { label: 'Best so far', shape: 'step', points: [...points, ...end] };
 }
 
-/** A run's fitness against its evaluations, with its fork and its swaps marked. */
+/** A run's fitness, or its hypervolume, against its evaluations, with its fork and its swaps marked. */
 export function fitnessPlot(
   story: Story,
   evaluations: number,
 ): Pick<LineChart, 'y' | 'series' | 'marks'> {
   const { samples, changes, forkedAt } = story;
+  const record = recordOf(story, evaluations);
+  const hasFront = story.objectives !== undefined;
   const sampled = (name: 'best' | 'mean') =>
     samples.map((sample) => ({ x: sample.evaluation, y: sample[name] }));
   return {
-    y: { label: 'Fitness' },
-    series: [
-      recordOf(story, evaluations),
-      { label: "Population's mean", points: sampled('mean') },
-      { label: "Population's best", points: sampled('best'), dashed: true },
-    ],
+    y: { label: hasFront ? 'Hypervolume' : 'Fitness' },
+    series: hasFront
+      ? [record]
+      : [
+          record,
+          { label: "Population's mean", points: sampled('mean') },
+          { label: "Population's best", points: sampled('best'), dashed: true },
+        ],
     marks: [
       ...(forkedAt === null ? [] : [{ x: forkedAt, label: 'fork' }]),
       ...changes.map(({ at, set }) => ({

@@ -22,7 +22,7 @@ export async function fitnessRangeOf({ lab, summary }: RunContext): Promise<Fitn
   if (!variables || !best) return { holds: () => true, notesOn: () => [] };
   const distances: number[] = [];
   for await (const { evaluation, fitness } of lab.evaluations(id)) {
-    if (fitness !== null) distances.push(Math.abs(best.fitness - fitness));
+    if (fitness !== null) distances.push(Math.abs(best.fitness - fitness!));
     if (evaluation === FIRST) break;
   }
   const median = Float64Array.from(distances).sort()[distances.length >> 1];

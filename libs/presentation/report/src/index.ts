@@ -9,6 +9,7 @@ export * from './sweep-report';
 export * from './wording';
 export * from './fitness-plot';
 export { ageSeries, hasParents, lengthOf, lineageSection, RIVALS } from './neutrality-sections';
+export { frontFigures } from './front-section';
 export { rbfSection } from './rbf-section';
 export { specSection } from './spec-section';
 export { describeBasis } from './variable-sections';

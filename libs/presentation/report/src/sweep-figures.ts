@@ -4,10 +4,11 @@ import {
   type Comparison,
   convergence,
   type Curve,
+  hasObjectives,
   labelOf,
-  type SweepResults,
   runningTimes,
   type Stratum,
+  type SweepResults,
 } from '@isoline/statistics';
 import type { Figure } from './document';
 import { describeSettings } from './wording';
@@ -62,7 +63,7 @@ export function convergenceFigures(panels: Panels): Figure[] {
     return lineChart({
       title,
       x: { label: 'Evaluations', log: true, domain: [start, end] },
-      y: { label: 'Best fitness so far' },
+      y: { label: hasObjectives(results.design) ? 'Hypervolume' : 'Best fitness so far' },
       series: cells.map((cell, level) => ({
         label: comparison.levels[level],
         points: convergence(curves.get(cell) ?? [], moments).map(

@@ -54,7 +54,7 @@ export async function variablesSection(context: RunContext): Promise<Section | u
   const { lab, summary } = context;
   const { id, problem, best, evaluations } = summary;
   const { variables, loci } = spaceOf(problem!);
-  if (!variables || !best) return undefined;
+  if (!variables || !(best ?? summary.front)) return undefined;
   const { declared } = variables;
   const importance = await lab.importance(id).catch((error: unknown) => {
     if (error instanceof InputError) return error.message;
@@ -69,7 +69,7 @@ export async function variablesSection(context: RunContext): Promise<Section | u
     .map((name) => entriesOf(name, declared[name]));
   const drawn = entries.flatMap((own) => own.slice(0, MAX_PLACES)).slice(0, MAX_PANELS);
   const blocks = typeof importance === 'string' ? [text(importance)] : importanceBlocks(importance);
-  if (drawn.length === 0) return { title: 'Variables', blocks };
+  if (!best || drawn.length === 0) return { title: 'Variables', blocks };
 
   const sample: Evaluation[] = [];
   const size = Math.min(MAX_DOTS, Math.ceil(MAX_VALUES / loci));
@@ -140,12 +140,17 @@ function importanceBlocks(importance: Importance): Block[] {
   ];
 }
 
-export function describeBasis({ evaluations, failures, penalties }: Importance): string {
+export function describeBasis({
+  evaluations,
+  failures,
+  penalties,
+  objectives,
+}: Importance): string {
   const omitted = [
     failures > 0 && `${rounded(failures)} that failed`,
     penalties > 0 && `${rounded(penalties)} whose fitness looks like a penalty`,
   ].filter(Boolean);
-  return `Estimated for the whole space, from ${rounded(evaluations)} evaluations${omitted.length > 0 ? `, without ${omitted.join(' and ')}` : ''}.`;
+  return `${objectives ? 'The mean over the objectives. ' : ''}Estimated for the whole space, from ${rounded(evaluations)} evaluations${omitted.length > 0 ? `, without ${omitted.join(' and ')}` : ''}.`;
 }
 
 const levelsOf = (variable: Variable): readonly Value[] | undefined =>

@@ -15,6 +15,7 @@ import {
 import { type RankTest, signedRankTest, withHolm } from './rank-test';
 import { differencesIn } from './resolved';
 import {
+  areComparable,
   defaultMeasure,
   hasGoal,
   type Measure,
@@ -77,17 +78,19 @@ export function compare(results: SweepResults, options: CompareOptions = {}): Co
   // The last cell of a sweep of forks is its control.
   const pairs = pairsOf(stratification, options.against ?? (design.origin && levels.at(-1)));
   const contrasts = strata.flatMap(({ settings, cells }) =>
-    pairs.map(([first, second]) => ({
-      within: settings,
-      first: levels[first],
-      second: levels[second],
-      ...pairedTest(
-        runs[cells[first]],
-        runs[cells[second]],
-        measure,
-        design.cells[cells[first]].direction,
-      ),
-    })),
+    pairs
+      .filter((pair) => areComparable(pair.map((level) => design.cells[cells[level]])))
+      .map(([first, second]) => ({
+        within: settings,
+        first: levels[first],
+        second: levels[second],
+        ...pairedTest(
+          runs[cells[first]],
+          runs[cells[second]],
+          measure,
+          design.cells[cells[first]].direction,
+        ),
+      })),
   );
   const samples = completeReplicates(runs, measure).map((own) => own.map(VALUES[measure]));
   const { differing, resolved } = differencesIn(design);
@@ -101,7 +104,9 @@ export function compare(results: SweepResults, options: CompareOptions = {}): Co
       ...statisticsOf(runs[cell]),
     })),
     contrasts: withHolm(contrasts),
-    anova: anova(levels.map((_, level) => strata.map(({ cells }) => samples[cells[level]]))),
+    anova: strata.every(({ cells }) => areComparable(cells.map((cell) => design.cells[cell])))
+      ? anova(levels.map((_, level) => strata.map(({ cells }) => samples[cells[level]])))
+      : null,
   };
 }
 

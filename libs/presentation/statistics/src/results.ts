@@ -1,5 +1,6 @@
 import { lastingFailureIn } from '@isoline/core';
 import type { Trial } from '@isoline/lab';
+import { spaceOf } from '@isoline/landscapes';
 import type { Cell, Design } from '@isoline/spec';
 import { BudgetEstimator } from './budget';
 import { isNoisy } from './resolved';
@@ -7,7 +8,7 @@ import { isNoisy } from './resolved';
 /** What a run found, with no lucky draw taken at its word. */
 export interface Achievement {
   readonly isHit: boolean;
-  /** Where fitness is noisy, the mean of fresh evaluations of the best genome. NaN if the run failed without one. */
+  /** With several objectives, the hypervolume. Where fitness is noisy, the mean of fresh evaluations of the best genome. NaN if the run failed without one. */
   readonly best: number;
   /** No point of it met `problem.constraints`, so it has no best and no hit. */
   readonly isInfeasible?: true;
@@ -32,7 +33,8 @@ export interface SweepResults {
 /** Judges a design's runs. One lucky draw stops a noisy run, so its hit stands only if the fresh mean reaches the target too. */
 export function achievementsIn(design: Design): (trial: Trial) => Achievement {
   const noisy = design.cells.map((_, cell) => isNoisy(design, cell));
-  return ({ cell, hitAt, best, message }) => {
+  return ({ cell, hitAt, best, message, front, hypervolume }) => {
+    if (front) return { isHit: hitAt !== null, best: hypervolume! };
     if (best?.constraints && !best.feasible) return { isHit: false, best: NaN, isInfeasible: true };
     if (!noisy[cell] && lastingFailureIn(message) !== 'noise')
       return { isHit: hitAt !== null, best: best?.fitness ?? NaN };
@@ -84,6 +86,13 @@ export const hasGoal = ({ stop }: Cell): boolean => goalOf(stop) !== undefined;
 
 export const hasConstraints = ({ cells }: Design): boolean =>
   cells.some(({ setup: { problem } }) => 'constraints' in problem && Boolean(problem.constraints));
+
+export const hasObjectives = ({ cells }: Design): boolean =>
+  cells.some(({ setup }) => spaceOf(setup.problem).objectives);
+
+/** Hypervolumes can be compared only with each other, and only against one reference point. */
+export const areComparable = (cells: readonly Cell[]): boolean =>
+  new Set(cells.map(({ setup }) => spaceOf(setup.problem).reference?.join())).size === 1;
 
 export const hasNoise = (design: Design): boolean =>
   design.cells.some((_, cell) => isNoisy(design, cell));

@@ -8,8 +8,12 @@ export interface FitnessFunction {
   /** For a function in another process: the results of the first one or more, in one round trip. It is used where there is no timeout. */
   readonly several?: (candidates: readonly Candidate[]) => Promise<EvaluationResult[]>;
 }
-/** What a fitness function gives: a fitness, that with more, or why there is none. */
-export type Answer = number | Measurement | { readonly error: string };
+/** What a fitness function gives: a fitness, that or several objectives with more, or why there is none. */
+export type Answer =
+  | number
+  | Omit<Measurement, 'objectives'>
+  | (Omit<Measurement, 'fitness'> & { readonly objectives: readonly number[] })
+  | { readonly error: string };
 
 const TIMED_OUT = Symbol('timed out');
 

@@ -13,7 +13,14 @@ import {
 } from '@isoline/spec';
 import { type Command, Option } from 'commander';
 import { runAndPrint } from '../follow';
-import { detachOption, type SetOption, setOption, wholeFrom } from '../options';
+import {
+  detachOption,
+  objectivesOption,
+  referenceOption,
+  type SetOption,
+  setOption,
+  wholeFrom,
+} from '../options';
 import {
   evaluatorOf,
   type EvaluatorOptions,
@@ -30,6 +37,8 @@ interface OptimizeOptions extends EvaluatorOptions, Omit<OptimizeSettings, 'star
   readonly bits?: number;
   readonly variables?: string;
   readonly minimize?: boolean;
+  readonly objectives?: object;
+  readonly reference?: number[];
   readonly constraints?: number;
   readonly start?: string;
   readonly startFrom?: string;
@@ -59,6 +68,8 @@ export function addOptimizingCommands(program: Command): void {
       )
       .option('--variables <file>', 'a YAML or JSON map from names to variables')
       .option('--minimize', 'less is better')
+      .addOption(objectivesOption().conflicts('minimize'))
+      .addOption(referenceOption('beyond the first feasible points'))
       .option('--constraints <n>', 'each answer has so many, each met at or below 0', wholeFrom(0))
       .option(
         '--algorithm <name>',
@@ -77,7 +88,11 @@ export function addOptimizingCommands(program: Command): void {
         'the budget (default: 5000, unless --seconds is given)',
         wholeFrom(1),
       )
-      .option('--target <x>', 'stop at the first fitness that is at least as good', numberOption())
+      .option(
+        '--target <x>',
+        'stop at the first fitness, or hypervolume, that is at least as good',
+        numberOption(),
+      )
       .option('--seconds <s>', 'stop after so long', numberOption(true))
       .addOption(
         new Option('--on-failure <policy>', 'after one retry (default: stop)').choices([
@@ -94,10 +109,12 @@ export function addOptimizingCommands(program: Command): void {
       "isoline optimize --each './sim --x {x}' --result 'drag = (\\S+)' --variables variables.yaml",
       'isoline optimize --module f.mjs --variables variables.yaml --minimize',
       'isoline optimize --module f.mjs --variables wider.yaml --minimize --start-from last',
+      'isoline optimize --module f.mjs --variables variables.yaml --objectives cost:min,mass:min',
     ],
     async (session) => {
       const { bits, variables: file, minimize, service, constraints, set = {} } = session.options;
       const { start: startFile, startFrom, workers, ...settings } = session.options;
+      const { objectives, reference } = session.options;
       const evaluator = service ? { kind: 'service', name: service } : evaluatorOf(session.options);
       if (bits === undefined && !file)
         throw new InputError('Say what a genome is, with --bits or --variables.');
@@ -107,7 +124,8 @@ export function addOptimizingCommands(program: Command): void {
         n: bits,
         variables: source?.value,
         constraints,
-        direction: minimize ? 'minimize' : 'maximize',
+        ...(objectives ? { objectives } : { direction: minimize ? 'minimize' : 'maximize' }),
+        reference,
       };
       const spec = resolvePaths(assign(optimizingSpec(problem, settings), set), process.cwd());
       const submit = async (): Promise<Summary> => {

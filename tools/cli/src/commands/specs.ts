@@ -34,14 +34,16 @@ export function addSpecCommands(program: Command): void {
         notify('Type genomes or JSON objects of variables, one a line, and then Ctrl-D.');
 
       const spec = assign(given, { 'problem.seed': seed });
-      const results: number[][] = [];
+      const results: (number | number[])[][] = [];
       for await (const { genomes, lines } of readGenomes()) {
-        const { fitness } = await lab.evaluate(spec, genomes, files).catch((error: unknown) => {
-          throw error instanceof GenomeError
-            ? new InputError(`Standard input, line ${lines[error.index]}: ${error.detail}`)
-            : error;
-        });
-        results.push(fitness);
+        const { fitness, objectives } = await lab
+          .evaluate(spec, genomes, files)
+          .catch((error: unknown) => {
+            throw error instanceof GenomeError
+              ? new InputError(`Standard input, line ${lines[error.index]}: ${error.detail}`)
+              : error;
+          });
+        results.push(objectives ?? fitness);
       }
       await print(results.flat(), (fitness) => fitness.join('\n'));
     },

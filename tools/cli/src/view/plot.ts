@@ -6,7 +6,7 @@ const COLUMNS = 64;
 
 /** The best so far and the population's mean against evaluations, with a mark under each swap. */
 export function plot(
-  { improvements, samples, changes, forkedAt }: Story,
+  { improvements, samples, changes, forkedAt, objectives }: Story,
   evaluations: number,
 ): string {
   const columnOf = (evaluation: number): number =>
@@ -23,7 +23,7 @@ export function plot(
     return values;
   };
   const curves = {
-    '·': curve(samples, ({ mean }) => mean),
+    '·': curve(objectives ? [] : samples, ({ mean }) => mean),
     '━': curve(improvements, ({ fitness }) => fitness),
   };
   const values = Object.values(curves)
@@ -54,8 +54,9 @@ export function plot(
   const labels = [figure(high), ...new Array<string>(ROWS - 2).fill(''), figure(low)];
   const margin = Math.max(labels[0].length, labels[ROWS - 1].length);
   const legend = [
-    improvements.length > 0 ? '━ best so far' : 'no point is feasible',
-    '· mean',
+    ...(objectives
+      ? ['━ hypervolume']
+      : [improvements.length > 0 ? '━ best so far' : 'no point is feasible', '· mean']),
     ...(axis.includes('▲') ? ['▲ swap'] : []),
     ...(axis.includes('◆') ? ['◆ fork'] : []),
   ].join('  ');

@@ -36,16 +36,20 @@ export class ProgressBar extends StatusLine {
     stream.write(`${start.runs ? 'Sweep' : 'Run'} ${start.id}, seed ${start.seed}\n`);
   }
 
-  show({ progress, evaluations, best, message, strategy, runs }: Summary): void {
+  show({ progress, evaluations, best, hypervolume, message, strategy, runs }: Summary): void {
     const seconds = (performance.now() - this.startedAt) / 1000;
     const done = progress - this.start.progress;
     const left =
       done > 0 && progress < 1 && seconds > 0.5
         ? [`${duration(Math.round(((1 - progress) * seconds) / done))} left`.replace('.00', '')]
         : [];
+    const record =
+      hypervolume === null
+        ? `best ${best ? figure(best.fitness) : '–'}`
+        : `hypervolume ${figure(hypervolume)}`;
     const details = runs
       ? [describeCounts(runs), ...left]
-      : [count(evaluations), `best ${best ? figure(best.fitness) : '–'}`, strategy, ...left];
+      : [count(evaluations), record, strategy, ...left];
     this.draw(progress, message ? [message] : details);
     if (runs) this.log(progress, details);
   }

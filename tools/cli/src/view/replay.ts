@@ -1,5 +1,6 @@
 import { algorithms } from '@isoline/algorithms';
 import type { Replay, Verdict } from '@isoline/lab';
+import { describeScore } from './front';
 import { describeSelection } from './run';
 import { assignments, count, figure, printable, table } from './text';
 
@@ -18,15 +19,15 @@ export function* describeReplay(replay: Replay): Generator<string> {
     : `.\nAlgorithm: ${printable(algorithm)}`;
   yield `After evaluation ${count(evaluations)}${search}${helixAge === null ? '' : `\nHelix age: ${helixAge.toFixed(3)}`}\n`;
   const hasConstraints = population.some(({ violation }) => violation !== undefined);
-  const figures = population.map(({ fitness, violation, bornAt, island }) => [
+  const figures = population.map(({ fitness, objectives, violation, bornAt, island }) => [
     ...(islands ? [String(island)] : []),
-    fitness === null ? 'failed' : figure(fitness),
+    describeScore({ fitness, objectives }),
     ...(hasConstraints ? [violation === undefined ? '' : figure(violation)] : []),
     count(bornAt),
   ]);
   const headings = [
     ...(islands ? ['ISLAND'] : []),
-    'FITNESS',
+    population.some(({ objectives }) => objectives) ? 'OBJECTIVES' : 'FITNESS',
     ...(hasConstraints ? ['VIOLATION'] : []),
     'BORN AT',
   ];

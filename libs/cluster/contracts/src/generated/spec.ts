@@ -1101,7 +1101,7 @@ export interface Spec {
    */
   selection?: {
     /**
-     * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
+     * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, pareto, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
      */
     strategy?: string;
     /**
@@ -1123,7 +1123,7 @@ export interface Spec {
      */
     threshold?: number | "none";
     /**
-     * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, else roulette.
+     * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, pareto, else roulette.
      */
     sampler?: "roulette" | "sus" | "tournament";
     /**

@@ -8,6 +8,7 @@ import { fitness } from './fitness';
 import { fitnessUniform } from './fitness-uniform';
 import { lexicase } from './lexicase';
 import { novelty } from './novelty';
+import { pareto } from './pareto';
 import { rank } from './rank';
 import { sharing } from './sharing';
 import { truncation } from './truncation';
@@ -28,5 +29,6 @@ export const strategies: ReadonlyMap<string, Strategy> = new Map(
     ageFitness,
     lexicase,
     epsilonLexicase,
+    pareto,
   ].map((strategy) => [strategy.name, strategy]),
 );

@@ -1,4 +1,4 @@
-import { type Direction, InputError } from '@isoline/core';
+import { type Direction, InputError, type Objective } from '@isoline/core';
 import type { History } from '@isoline/history';
 import type { Evaluation, Importance } from '@isoline/lab';
 import { spaceOf, type Variables, VariableSpace } from '@isoline/landscapes';
@@ -14,7 +14,7 @@ const MIN_EVALUATIONS = 5;
 const SAMPLE = { evaluations: 2000, values: 2_000_000 };
 
 export async function importanceOf(history: History): Promise<Importance> {
-  const { variables, direction } = spaceOf(await readProblem(history));
+  const { variables, direction, objectives } = spaceOf(await readProblem(history));
   if (!variables)
     throw new InputError(
       `Run ${history.id} searches genomes, and has no variables to rank. Importance needs problem.variables.`,
@@ -28,7 +28,41 @@ export async function importanceOf(history: History): Promise<Importance> {
   const size = Math.min(SAMPLE.evaluations, Math.floor(SAMPLE.values / values));
   const sample: Evaluation[] = [];
   for await (const batch of evaluationsOf(history, size)) sample.push(...batch);
-  return importanceIn(sample, variables.declared, direction);
+  return objectives
+    ? importanceToEach(sample, variables.declared, objectives)
+    : importanceIn(sample, variables.declared, direction);
+}
+
+function importanceToEach(
+  sample: readonly Evaluation[],
+  variables: Variables,
+  objectives: readonly Objective[],
+): Importance {
+  const columns = objectives.map((objective, index) => ({
+    ...objective,
+    own: sample.map((each) => ({ ...each, fitness: each.objectives?.[index] ?? null })),
+  }));
+  const varying = columns.filter(
+    ({ own }) => new Set(own.flatMap(({ fitness }) => fitness ?? [])).size > 1,
+  );
+  // Where none varies, the first says why there is nothing to rank.
+  const parts = (varying.length > 0 ? varying : columns).map(({ name, direction, own }) => ({
+    name,
+    ...importanceIn(own, variables, direction),
+  }));
+  const means = new Map<string, number>();
+  for (const { name, importance } of parts.flatMap((part) => part.variables))
+    means.set(name, (means.get(name) ?? 0) + importance / parts.length);
+  const { evaluations, failures, penalties } = parts.reduce((least, part) =>
+    part.evaluations < least.evaluations ? part : least,
+  );
+  return {
+    variables: Array.from(means, ([name, importance]) => ({ name, importance })).sort(
+      (one, other) => other.importance - one.importance,
+    ),
+    objectives: parts.map((part) => ({ name: part.name, variables: part.variables })),
+    ...{ evaluations, failures, penalties },
+  };
 }
 
 export function importanceIn(

@@ -1,6 +1,7 @@
 import { type Genomes, LASTING_FAILURES, RunFailure } from '@isoline/core';
 import { BitGenomes, textOfPoint } from '@isoline/encodings';
-import { fitnessOf, isFailure, type Measurement, type Pool } from '@isoline/external';
+import { isFailure, type Measurement, type Pool } from '@isoline/external';
+import { bestIn } from '@isoline/history';
 import { spaceOf } from '@isoline/landscapes';
 import type { Run } from '../run';
 import { candidatesIn } from './candidates';
@@ -45,6 +46,8 @@ export class NoiseCheck {
 
   async checkAtEnd(): Promise<void> {
     const { noisy } = this.run.engine.settings;
+    // A front has no one point whose mean would stand for it.
+    if (noisy && this.run.population.front) return;
     if (noisy !== false) await this.check(noisy ? REPEATS.noisy : REPEATS.last);
   }
 
@@ -59,9 +62,9 @@ export class NoiseCheck {
 
   private async check(times: number): Promise<void> {
     const { run } = this;
-    const { sign, bestScore, genomes, bestRow, offspring } = run.population;
+    const { genomes, bestRow, offspring } = run.population;
     const { noisy = false, evaluation: policy } = run.engine.settings;
-    const fitness = sign * bestScore.merit;
+    const known = bestIn(run.population);
     // Under constraints only an evaluated point is known to be feasible.
     const recommended = noisy && offspring.constraintCount === 0 ? this.recommended() : undefined;
     const [best] = candidatesIn(
@@ -69,8 +72,7 @@ export class NoiseCheck {
       recommended ?? genomes,
       Int32Array.of(recommended ? 0 : bestRow),
     );
-    const again: number[] = [];
-    let unlike: string | undefined;
+    const again: Measurement[] = [];
     await this.pool.work({
       candidates: [best.candidate],
       queue: new Array<number>(times).fill(0),
@@ -78,19 +80,18 @@ export class NoiseCheck {
       onResults(_, results) {
         for (const result of results) {
           if (isFailure(result)) run.noteFailure(best.text(), result);
-          else {
-            again.push(fitnessOf(result));
-            unlike ??= differenceOf(fitness, bestScore.constraints, result);
-          }
+          else again.push(typeof result === 'number' ? { fitness: result } : result);
         }
       },
     });
-    if (again.length > 0) run.noteRecheck(again, noisy, recommended?.toBytes(0));
+    const firstValues = again.map((own) => valuesOf(own)[0]);
+    if (again.length > 0) run.noteRecheck(firstValues, noisy, recommended?.toBytes(0));
+    const unlike = again.map((own) => differenceOf(known, own)).find(Boolean);
 
     if (noisy || unlike === undefined) return void (this.isResumed = false);
     // Further values tell a change from noise.
     if (times === REPEATS.resumed) return this.check(REPEATS.last);
-    if (this.isResumed && again.every((value) => isClose(value, again[0])))
+    if (this.isResumed && again.every((own) => !differenceOf(again[0], own)))
       throw new RunFailure(
         `The evaluator has changed: the run's best point gave ${unlike}, so the values that the run has recorded no longer hold, and no new point was evaluated. Restore the evaluator and what it reads, or start a new run; optimize --start-from begins with the best points of this one. If the difference does not matter, resume with --set noisy=false.`,
       );
@@ -103,15 +104,18 @@ export class NoiseCheck {
 const isClose = (value: number, known: number): boolean =>
   !(Math.abs(value - known) > TOLERANCE * Math.abs(known));
 
+const valuesOf = ({ fitness, objectives = [], constraints = [] }: Measurement): number[] => [
+  ...(objectives.length > 0 ? objectives : [fitness]),
+  ...constraints,
+];
+
 /** The first value of a fresh answer that is not as it was. */
-function differenceOf(
-  fitness: number,
-  constraints: Float64Array,
-  fresh: number | Measurement,
-): string | undefined {
-  const before = [fitness, ...constraints];
-  const now = typeof fresh === 'number' ? [fresh] : [fresh.fitness, ...(fresh.constraints ?? [])];
+function differenceOf(known: Measurement, fresh: Measurement): string | undefined {
+  const [before, now] = [valuesOf(known), valuesOf(fresh)];
   const index = before.findIndex((value, at) => !isClose(now[at], value));
   if (index < 0) return undefined;
-  return `${before[index]} and then ${now[index]}${index > 0 ? ` for constraints[${index - 1}]` : ''}`;
+  const count = known.objectives?.length ?? 0;
+  const constraint = index - Math.max(1, count);
+  const name = constraint >= 0 ? `constraints[${constraint}]` : count > 0 && `objectives[${index}]`;
+  return `${before[index]} and then ${now[index]}${name ? ` for ${name}` : ''}`;
 }

@@ -1,4 +1,5 @@
 import { Status } from '@isoline/contracts';
+import { InputError } from '@isoline/core';
 import { type History, idWithin, type Store } from '@isoline/history';
 import type { Moment } from '@isoline/lab';
 import { readData, readState } from '@isoline/replay';
@@ -58,6 +59,10 @@ export async function createReplicates(
   const { setup, engine, population } = fork.run;
   const { spec } = await readState(parent);
   const at = population.evaluations;
+  if (population.front?.isReferenceFixed === false)
+    throw new InputError(
+      `After ${at} evaluations, run ${parent.id} had too few feasible points to fix its reference point, so its futures could not be compared. Fork it later, or give problem.reference from the start.`,
+    );
   const changes = spec.changes?.filter((change) => change.at > at) ?? [];
   const arms = armsOf(set, vary, (path) =>
     valueAt({ ...engine.settings, stop: spec.stop, changes }, path),

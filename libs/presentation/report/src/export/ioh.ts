@@ -56,7 +56,11 @@ export async function* iohOf(lab: Lab, id: string): AsyncGenerator<Addition> {
     scenarios.get(dimension)!.push({
       instance,
       evals: evaluations,
-      best: { evals: best?.evaluation ?? 1, y, x: JSON.stringify(coordinatesOf(trial)) },
+      best: {
+        evals: best?.evaluation ?? trial.curve!.evaluations.at(-1) ?? 1,
+        y,
+        x: JSON.stringify(coordinatesOf(trial)),
+      },
     });
     yield {
       path: `${folder}/${dataPath(experiment, dimension)}`,

@@ -4,6 +4,7 @@ import {
   differencesIn,
   hasConstraints,
   hasNoise,
+  hasObjectives,
   impliedPaths,
   labelOf,
 } from '@isoline/statistics';
@@ -49,6 +50,12 @@ const CONSTRAINT_COLUMNS: RunColumns = {
   violation: ({ best }) => best?.violation,
 };
 
+/** With several objectives, `bestFitness` is the hypervolume too, since that is what the statistics read. */
+const FRONT_COLUMNS: RunColumns = {
+  hypervolume: ({ hypervolume }) => hypervolume,
+  frontSize: ({ front }) => front?.size,
+};
+
 const improvementsOf = ({ curve }: Trial): { evaluation: number; fitness: number }[] =>
   curve!.evaluations.map((evaluation, at) => ({ evaluation, fitness: curve!.fitness[at] }));
 
@@ -61,6 +68,7 @@ export async function* recordsTable(lab: Lab, id: string, rowKind: RowKind): Row
   const achievementOf = achievementsIn(design);
   const runColumns = {
     ...RUN_COLUMNS,
+    ...(hasObjectives(design) && FRONT_COLUMNS),
     ...(hasNoise(design) && NOISE_COLUMNS),
     ...(hasConstraints(design) && CONSTRAINT_COLUMNS),
   };

@@ -32,10 +32,11 @@ export interface DeclaredObjectives {
 export const withObjectives = (
   objectives: readonly Objective[],
   reference: readonly number[] | undefined,
-): Pick<Space, 'objectives' | 'reference' | 'direction'> => ({
+): Pick<Space, 'objectives' | 'reference' | 'direction' | 'defaults'> => ({
   objectives,
   reference,
   direction: 'maximize',
+  defaults: { strategy: 'pareto' },
 });
 
 /** The test problems call theirs f1, f2 and so on. */

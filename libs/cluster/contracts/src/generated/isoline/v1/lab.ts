@@ -53,6 +53,9 @@ export interface Summary {
     | undefined;
   /** Empty for a sweep. */
   algorithm: string;
+  /** With several objectives these two take the place of the best. */
+  hypervolume?: number | undefined;
+  front: FrontSummary | undefined;
 }
 
 /** An individual that was the best so far. */
@@ -116,7 +119,11 @@ export interface Member {
     | number
     | undefined;
   /** In a run with islands. */
-  island?: number | undefined;
+  island?:
+    | number
+    | undefined;
+  /** Where there are several, in place of the fitness. */
+  objectives: number[];
 }
 
 /** The first thing in a history that does not follow from what came before. */
@@ -497,6 +504,38 @@ export interface EvaluateResponse {
   /** Of the instance. */
   seed: number;
   fitness: number[];
+  /** For each genome, where the problem has several objectives. There is then no fitness. */
+  objectives: ObjectiveValues[];
+}
+
+/** A value for each objective, in their declared order. */
+export interface ObjectiveValues {
+  values: number[];
+}
+
+/** A run's front, short of its points. */
+export interface FrontSummary {
+  /** Points with the same objectives count once. */
+  size: number;
+  reference: number[];
+}
+
+/** Names a run and a moment. */
+export interface GetFrontRequest {
+  run: string;
+  moment:
+    | Moment
+    | undefined;
+  /** For the hypervolume. Absent, it is the run's own. */
+  reference: ObjectiveValues | undefined;
+}
+
+/** The next points of a front. */
+export interface GetFrontResponse {
+  /** JSON, as `isoline front --json` prints it, but without the points. */
+  front: string;
+  /** Each is JSON. */
+  points: string[];
 }
 
 /** A landscape to measure. */
@@ -587,6 +626,8 @@ function createBaseSummary(): Summary {
     failures: 0,
     traceId: undefined,
     algorithm: "",
+    hypervolume: undefined,
+    front: undefined,
   };
 }
 
@@ -657,6 +698,12 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.algorithm !== "") {
       writer.uint32(178).string(message.algorithm);
+    }
+    if (message.hypervolume !== undefined) {
+      writer.uint32(241).double(message.hypervolume);
+    }
+    if (message.front !== undefined) {
+      FrontSummary.encode(message.front, writer.uint32(250).fork()).join();
     }
     return writer;
   },
@@ -848,6 +895,22 @@ export const Summary: MessageFns<Summary> = {
             }
 
             message.algorithm = reader.string();
+            continue;
+          }
+          case 30: {
+            if (tag !== 241) {
+              break;
+            }
+
+            message.hypervolume = reader.double();
+            continue;
+          }
+          case 31: {
+            if (tag !== 250) {
+              break;
+            }
+
+            message.front = FrontSummary.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -1178,6 +1241,7 @@ function createBaseMember(): Member {
     feasible: undefined,
     violation: undefined,
     island: undefined,
+    objectives: [],
   };
 }
 
@@ -1210,6 +1274,13 @@ export const Member: MessageFns<Member> = {
     }
     if (message.island !== undefined) {
       writer.uint32(64).uint32(message.island);
+    }
+    if (message.objectives.length !== 0) {
+      writer.uint32(98).fork();
+      for (const v of message.objectives) {
+        writer.double(v);
+      }
+      writer.join();
     }
     return writer;
   },
@@ -1300,6 +1371,24 @@ export const Member: MessageFns<Member> = {
 
             message.island = reader.uint32();
             continue;
+          }
+          case 12: {
+            if (tag === 97) {
+              message.objectives.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 98) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.objectives.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
@@ -4429,7 +4518,7 @@ export const EvaluateRequest_FilesEntry: MessageFns<EvaluateRequest_FilesEntry> 
 };
 
 function createBaseEvaluateResponse(): EvaluateResponse {
-  return { seed: 0, fitness: [] };
+  return { seed: 0, fitness: [], objectives: [] };
 }
 
 export const EvaluateResponse: MessageFns<EvaluateResponse> = {
@@ -4443,6 +4532,9 @@ export const EvaluateResponse: MessageFns<EvaluateResponse> = {
         writer.double(v);
       }
       writer.join();
+    }
+    for (const v of message.objectives) {
+      ObjectiveValues.encode(v!, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -4485,6 +4577,270 @@ export const EvaluateResponse: MessageFns<EvaluateResponse> = {
             }
 
             break;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.objectives.push(ObjectiveValues.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseObjectiveValues(): ObjectiveValues {
+  return { values: [] };
+}
+
+export const ObjectiveValues: MessageFns<ObjectiveValues> = {
+  encode(message: ObjectiveValues, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.values.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.values) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ObjectiveValues {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseObjectiveValues();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 9) {
+              message.values.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.values.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFrontSummary(): FrontSummary {
+  return { size: 0, reference: [] };
+}
+
+export const FrontSummary: MessageFns<FrontSummary> = {
+  encode(message: FrontSummary, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.size !== 0) {
+      writer.uint32(8).uint64(message.size);
+    }
+    if (message.reference.length !== 0) {
+      writer.uint32(18).fork();
+      for (const v of message.reference) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FrontSummary {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFrontSummary();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.size = longToNumber(reader.uint64());
+            continue;
+          }
+          case 2: {
+            if (tag === 17) {
+              message.reference.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 18) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.reference.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetFrontRequest(): GetFrontRequest {
+  return { run: "", moment: undefined, reference: undefined };
+}
+
+export const GetFrontRequest: MessageFns<GetFrontRequest> = {
+  encode(message: GetFrontRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.run !== "") {
+      writer.uint32(10).string(message.run);
+    }
+    if (message.moment !== undefined) {
+      Moment.encode(message.moment, writer.uint32(18).fork()).join();
+    }
+    if (message.reference !== undefined) {
+      ObjectiveValues.encode(message.reference, writer.uint32(26).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetFrontRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetFrontRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.run = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.moment = Moment.decode(reader, reader.uint32());
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.reference = ObjectiveValues.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseGetFrontResponse(): GetFrontResponse {
+  return { front: "", points: [] };
+}
+
+export const GetFrontResponse: MessageFns<GetFrontResponse> = {
+  encode(message: GetFrontResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.front !== "") {
+      writer.uint32(10).string(message.front);
+    }
+    for (const v of message.points) {
+      writer.uint32(18).string(v!);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): GetFrontResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetFrontResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.front = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.points.push(reader.string());
+            continue;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
@@ -5181,6 +5537,15 @@ export const LabServiceDefinition = {
       requestType: ListEvaluationsRequest as typeof ListEvaluationsRequest,
       requestStream: false,
       responseType: ListEvaluationsResponse as typeof ListEvaluationsResponse,
+      responseStream: true,
+      options: {},
+    },
+    /** With several objectives: the feasible points that no evaluation up to a moment dominates. */
+    getFront: {
+      name: "GetFront",
+      requestType: GetFrontRequest as typeof GetFrontRequest,
+      requestStream: false,
+      responseType: GetFrontResponse as typeof GetFrontResponse,
       responseStream: true,
       options: {},
     },

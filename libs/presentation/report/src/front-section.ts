@@ -1,0 +1,64 @@
+import { type Axis, MAX_LINES, parallelChart, scatterChart } from '@isoline/charts';
+import { type Front, type FrontPoint, spreadOver } from '@isoline/lab';
+import { type Column, type Figure, figures, note, type Section, tableOf, text } from './document';
+import type { RunContext } from './run-context';
+import { describeSettings, rounded, shortened } from './wording';
+
+const MAX_ROWS = 20;
+/** With more objectives, there would be too many pairs to draw. */
+const MAX_IN_PAIRS = 3;
+
+/** The front against each pair of its objectives, or beyond three of them in parallel coordinates. */
+export function frontFigures({
+  objectives,
+  points,
+}: Pick<Front, 'objectives' | 'points'>): Figure[] {
+  const names = objectives.map(({ name }) => shortened(name, 40));
+  const axes = objectives.map(({ direction }, at): Axis => ({
+    label: `${names[at]} (${direction.slice(0, 3)})`,
+  }));
+  const lines = points.map((point) => point.objectives);
+  if (objectives.length > MAX_IN_PAIRS) {
+    const caption =
+      lines.length > MAX_LINES ? `${MAX_LINES} points of the front` : 'The points of the front';
+    return [{ name: 'front', caption, svg: parallelChart({ title: caption, axes, lines }) }];
+  }
+  return axes.flatMap((y, second) =>
+    axes.slice(0, second).map((x, first) => {
+      const caption = `${names[second]} against ${names[first]}`;
+      const series = [{ points: lines.map((line) => ({ x: line[first], y: line[second] })) }];
+      const svg = scatterChart({ title: caption, x, y, series });
+      return { name: `front-${first + 1}-${second + 1}`, caption, svg };
+    }),
+  );
+}
+
+export async function frontSection({ lab, summary }: RunContext): Promise<Section | undefined> {
+  if (!summary.front) return undefined;
+  const front = await lab.front(summary.id, { at: summary.evaluations });
+  const { objectives, points } = front;
+  if (points.length === 0) return { title: 'Front', blocks: [text('No point is feasible.')] };
+  const point: Column<FrontPoint> = [
+    points[0].variables ? 'Variables' : 'Genome',
+    ({ variables, genome }) => shortened(variables ? describeSettings(variables) : genome!, 80),
+  ];
+  const values = objectives.map(({ name }, at): Column<FrontPoint> => [
+    name,
+    (own) => rounded(own.objectives[at]),
+  ]);
+  const evaluation: Column<FrontPoint> = ['Evaluation', (own) => rounded(own.evaluation)];
+  return {
+    title: 'Front',
+    blocks: [
+      figures(...frontFigures(front)),
+      tableOf(spreadOver(points, MAX_ROWS), [point], [...values, evaluation]),
+      ...(points.length > MAX_ROWS
+        ? [
+            note(
+              `${MAX_ROWS} of ${rounded(points.length)} points. "isoline front --json" gives all.`,
+            ),
+          ]
+        : []),
+    ],
+  };
+}
