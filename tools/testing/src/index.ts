@@ -3,6 +3,7 @@ export * from './cluster';
 export * from './command';
 export * from './programs';
 export * from './proxy';
+export * from './replica-set';
 export * from './runs';
 export * from './scratch';
 export * from './servers';
