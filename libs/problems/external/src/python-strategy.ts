@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { codeOf, messageOf, RunFailure } from '@isoline/core';
 import { userEnvironment } from './environment';
@@ -77,7 +77,7 @@ export class PythonStrategy {
   private start(): ChildProcess {
     const python = process.env.ISOLINE_PYTHON || 'python3';
     const child = spawnKilledWithParent(
-      [python, this.host, this.path, ...this.names.keys()],
+      [python.includes('/') ? resolve(python) : python, this.host, this.path, ...this.names.keys()],
       {
         cwd: dirname(this.path),
         // Otherwise the order of a set of strings would differ from run to run.
