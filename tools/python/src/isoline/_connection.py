@@ -10,6 +10,7 @@ import logging
 import os
 import shlex
 import subprocess
+import sys
 import threading
 import weakref
 from collections.abc import Iterator
@@ -185,6 +186,8 @@ def _start() -> subprocess.Popen[bytes]:
             stderr=subprocess.PIPE,
             bufsize=0,
             start_new_session=True,
+            # So that a strategy in a Python file has the caller's packages.
+            env={"ISOLINE_PYTHON": sys.executable, **os.environ},
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
