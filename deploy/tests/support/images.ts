@@ -61,7 +61,7 @@ const onesImage = usersImage((listening, version) =>
   listen(listening, [
     EvaluationServiceDefinition,
     {
-      describe: () => Promise.resolve({ name: 'ones', version }),
+      describe: () => Promise.resolve({ name: 'ones', version, workers: 0, keys: [] }),
       evaluate: ({ candidates }) =>
         Promise.resolve({
           version,

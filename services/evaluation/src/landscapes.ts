@@ -1,43 +1,13 @@
 import { retrying } from '@isoline/calls';
 import type { LandscapeServiceDefinition } from '@isoline/contracts';
-import type { Encoding, Genomes, Landscape } from '@isoline/core';
 import { type Client, statusCodeOf } from '@isoline/grpc';
-import { createLandscape, type Instance, spaceOf } from '@isoline/landscapes';
+import type { Instance } from '@isoline/landscapes';
 import { LRUCache } from 'lru-cache';
 import { Status } from 'nice-grpc';
+import { LoadedLandscape } from './loaded-landscape';
 
 const MAX_BYTES = 1 << 30;
 const IDLE_MS = 60_000;
-
-/** A landscape with room for the genomes that it is asked about. */
-class LoadedLandscape {
-  readonly kind: string;
-  readonly landscape: Landscape;
-  /** About what it takes. */
-  readonly bytes: number;
-  private readonly encoding: Encoding;
-  private buffers: { genomes: Genomes; rows: Int32Array } | undefined;
-
-  constructor(problem: Instance, data: Uint8Array) {
-    const before = process.memoryUsage().arrayBuffers;
-    this.kind = problem.kind;
-    this.encoding = spaceOf(problem).encoding;
-    this.landscape = createLandscape(problem, data);
-    this.bytes =
-      Math.max(0, process.memoryUsage().arrayBuffers - before) + data.length + (64 << 10);
-  }
-
-  storage(count: number): { genomes: Genomes; rows: Int32Array } {
-    if (this.buffers?.rows.length !== count) {
-      const genomes =
-        this.buffers && this.buffers.genomes.rows >= count
-          ? this.buffers.genomes
-          : this.encoding(count);
-      this.buffers = { genomes, rows: new Int32Array(count).map((_, row) => row) };
-    }
-    return this.buffers;
-  }
-}
 
 /** The instances in use, fetched from the landscape service when they are first asked for. */
 export class Landscapes {
@@ -64,12 +34,14 @@ export class Landscapes {
     });
   }
 
+  /** Nothing for one that is not loaded. */
+  get(key: string): LoadedLandscape | undefined {
+    return this.cache.get(key);
+  }
+
   /** Nothing for a key that the landscape service does not have. */
-  async getAll(keys: readonly string[]): Promise<Map<string, LoadedLandscape | undefined>> {
-    const found = new Map(keys.map((key) => [key, this.cache.get(key)]));
-    const missing = [...found].filter(([, loaded]) => !loaded);
-    if (missing.length > 0) this.cache.purgeStale();
-    await Promise.all(missing.map(async ([key]) => found.set(key, await this.cache.fetch(key))));
-    return found;
+  load(key: string): Promise<LoadedLandscape | undefined> {
+    if (!this.cache.has(key)) this.cache.purgeStale();
+    return this.cache.fetch(key);
   }
 }

@@ -1,6 +1,5 @@
 import { type Members, type ProblemView, RunFailure } from '@isoline/core';
-import { Pool, type Worker } from '@isoline/external';
-import { candidatesToWire, packGenomes, resultsFromWire, unpackDoubles } from '@isoline/grpc';
+import { packGenomes } from '@isoline/grpc';
 import { isBuiltIn, problemViewOf, spaceOf } from '@isoline/landscapes';
 import type { DriveTrace } from '@isoline/observability';
 import { landscapeOf, localDriverOf, readData } from '@isoline/replay';
@@ -14,10 +13,11 @@ import {
 import { strategies } from '@isoline/selection';
 import { RetryState } from './retry-state';
 import type { ServiceClients } from './service-clients';
+import { ServicePool } from './service-pool';
 
-/** A strategy that takes longer is said to be waited for, though the call goes on. */
-const SLOW_MS = 5000;
 const MAX_CANDIDATE_BYTES = 1 << 20;
+
+let nextShard = 0;
 
 /** One run's weights and fitness, through the services. While one of them is down, the run waits and says why. */
 export async function remoteSources(
@@ -30,40 +30,33 @@ export async function remoteSources(
   const { trace } = writer;
   const retries = new RetryState();
   const data = (): Promise<Uint8Array> => readData(writer.store, writer.id, setup);
-  const request = {
-    trace,
-    problem: JSON.stringify(problem),
-    genomeBytes: Math.ceil(spaceOf(problem).loci / 8),
-  };
+  const json = JSON.stringify(problem);
+  const genomeBytes = Math.ceil(spaceOf(problem).loci / 8);
+  const shard = nextShard++;
 
   // Only a landscape knows the cases, so a runner builds its own for a strategy that reads them.
   let view: ProblemView | undefined;
-  async function casesFor(strategy: string, members: Members): Promise<Float64Array | undefined> {
-    if (!strategies.get(strategy)?.needsCases || !spaceOf(problem).cases) return undefined;
+  async function casesOf(members: Members): Promise<Float64Array | undefined> {
+    if (!spaceOf(problem).cases) return undefined;
     view ??= problemViewOf(problem, landscapeOf(problem, await data()));
     return view.casesOf?.(members);
   }
 
-  const weigh: Sources['weigh'] = ({ strategy, params }, population, isWanted) => {
-    retries.reportAfter(SLOW_MS, `The strategy ${strategy} is slow to answer.`, isWanted);
-    return retries.call('', isWanted, async () => {
-      const client = await clients.strategy(strategy);
-      const cases = await casesFor(strategy, population);
-      const { result, version } = await client.ask({ ...request, population, params, cases });
+  const weigh: Sources['weigh'] = ({ strategy, params }, population, isWanted) =>
+    retries.call('', isWanted, async () => {
+      const client = retries.watch(await clients.strategy(strategy), strategy);
+      const cases = strategies.get(strategy)?.needsCases ? await casesOf(population) : undefined;
+      const request = { population, params, cases, problem: json, genomeBytes, trace, shard };
+      const { result: values, version } = await client.ask(request);
       return {
-        values: unpackDoubles(result.values),
+        values,
         onUse: client.isBuiltIn ? undefined : () => run.consult('strategy', strategy, version),
       };
     });
-  };
 
   async function sources(): Promise<Sources> {
     if (problem.kind === 'service') {
-      const pool = new Pool(
-        () => serviceWorker(problem.name, run, clients, retries, trace),
-        1,
-        Infinity,
-      );
+      const pool = new ServicePool(problem.name, writer, run, clients, retries);
       return externalSources(writer, run, pool, weigh);
     }
     if (!isBuiltIn(problem))
@@ -72,9 +65,9 @@ export async function remoteSources(
       );
     if (setup.placement === 'inline')
       return localSources(localDriverOf(run.engine, setup, await data()), weigh);
-    const evaluate = throughEvaluationService(request.problem, data, clients, retries, trace);
+    const evaluate = throughEvaluationService(json, data, clients, retries, trace, shard);
     return {
-      maxCandidates: Math.ceil(MAX_CANDIDATE_BYTES / request.genomeBytes),
+      maxCandidates: Math.ceil(MAX_CANDIDATE_BYTES / genomeBytes),
       weigh,
       evaluate,
     };
@@ -89,6 +82,7 @@ function throughEvaluationService(
   clients: ServiceClients,
   retries: RetryState,
   trace: DriveTrace | undefined,
+  shard: number,
 ): Sources['evaluate'] {
   async function generate(data: Uint8Array): Promise<string> {
     const options = { seconds: 300, cause: trace?.once('generate') };
@@ -100,32 +94,11 @@ function throughEvaluationService(
     return retries.call('The landscape cannot be used. ', isWanted, async () => {
       for (; ; instance = undefined) {
         instance ??= (await generate(new Uint8Array())) || (await generate(await data()));
-        const request = { genomes, instance, variables: [], trace };
-        const { result } = await clients.evaluation.ask(request);
-        if (!result.isInstanceUnknown) return { values: new Float64Array(result.values) };
+        const { result } = await retries
+          .watch(clients.evaluation)
+          .ask({ genomes, instance, trace, shard });
+        if (result.length > 0) return { values: result.subarray(0, genomes.count) };
       }
     });
-  };
-}
-
-/** A registered evaluator, which has workers and time limits of its own. */
-function serviceWorker(
-  name: string,
-  run: Run,
-  clients: ServiceClients,
-  retries: RetryState,
-  trace: DriveTrace | undefined,
-): Worker {
-  let isOpen = true;
-  const isWanted = (): boolean => isOpen;
-  return {
-    ask: (candidates) =>
-      retries.call(`The evaluator ${name} cannot be used. `, isWanted, async () => {
-        const client = await clients.evaluator(name);
-        const { result, version } = await client.ask({ ...candidatesToWire(candidates), trace });
-        if (isOpen) run.consult('evaluator', name, version);
-        return resultsFromWire(result, candidates.length);
-      }),
-    close: () => Promise.resolve(void (isOpen = false)),
   };
 }

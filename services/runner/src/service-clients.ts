@@ -10,6 +10,7 @@ import {
   type ServiceSettings,
 } from '@isoline/service-host';
 import { EvaluatorClient } from './evaluator-client';
+import { RegisteredEvaluator } from './registered-evaluator';
 import { StrategyClient } from './strategy-client';
 
 /** A registration reaches the runners within this time. */
@@ -17,7 +18,7 @@ const REGISTRY_MS = 500;
 /** A client whose service was registered anew has so long to send what is queued for it. */
 const DRAIN_MS = 60_000;
 
-type AnyClient = StrategyClient | EvaluatorClient;
+type AnyClient = StrategyClient | RegisteredEvaluator;
 
 /** The services that a runner calls. All its runs share one client of each, and so their calls. */
 export class ServiceClients {
@@ -37,7 +38,7 @@ export class ServiceClients {
       'The landscape service',
       at(settings.LANDSCAPE_ADDRESS),
     );
-    this.evaluation = new EvaluatorClient(undefined, at(settings.EVALUATION_ADDRESS));
+    this.evaluation = new EvaluatorClient(at(settings.EVALUATION_ADDRESS));
     for (const name of strategies.keys())
       this.builtIn.set(name, new StrategyClient(name, at(settings.SELECTION_ADDRESS)));
   }
@@ -46,8 +47,8 @@ export class ServiceClients {
     return this.builtIn.get(name) ?? this.lookUp('strategy', name, StrategyClient);
   }
 
-  evaluator(name: string): Promise<EvaluatorClient> {
-    return this.lookUp('evaluator', name, EvaluatorClient);
+  evaluator(name: string): Promise<RegisteredEvaluator> {
+    return this.lookUp('evaluator', name, RegisteredEvaluator);
   }
 
   close(): void {

@@ -1,22 +1,10 @@
-import { SelectionServiceDefinition, type Weights } from '@isoline/contracts';
-import { type Members, type StrategyParams, UnavailableError } from '@isoline/core';
-import { connect, type Destination, packGenomes } from '@isoline/grpc';
+import { SelectionServiceDefinition } from '@isoline/contracts';
+import { UnavailableError } from '@isoline/core';
+import { connect, type Connection, type Destination, unpackDoubles } from '@isoline/grpc';
 import { strategies } from '@isoline/selection';
-import { BatchingClient, type Traced, type Versioned } from './batching-client';
-
-interface WeighRequest {
-  /** It is read when the call is made, and must not change while the answer is wanted. */
-  readonly population: Members;
-  readonly params?: StrategyParams;
-  /** For a strategy that reads them. */
-  readonly cases?: Float64Array;
-  /** As JSON. */
-  readonly problem: string;
-  readonly genomeBytes: number;
-}
-
-/** What a strategy is sent beside the merits. */
-type Needs = Readonly<Record<'genomes' | 'ages' | 'objectives', boolean>>;
+import { BatchingClient, type CallOptions, type Versioned } from './batching-client';
+import { SelectionStream } from './selection-stream';
+import { sizeOf, toWire, type WeighRequest } from './weigh-request';
 
 interface Description {
   readonly version: string;
@@ -27,7 +15,7 @@ interface Description {
  * Asks one strategy for weights, and sends the genomes only if it says that it needs them. A new
  * version may need what the last did not, so a refusal or a new version has it described again.
  */
-export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
+export class StrategyClient extends BatchingClient<WeighRequest> {
   readonly connection;
   private description: Promise<Description> | undefined;
 
@@ -35,46 +23,47 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
     private readonly name: string,
     destination: Destination,
   ) {
-    super('selection', strategies.has(name), {
-      bytesOf: ({ population, genomeBytes, cases }) =>
-        population.size * (24 + genomeBytes) +
-        population.objectives.byteLength +
-        (cases?.byteLength ?? 0),
-    });
+    super('SelectionService/Weigh', name, strategies.has(name), sizeOf);
     const title = this.isBuiltIn ? 'The selection service' : `The strategy ${name}`;
     this.connection = connect(SelectionServiceDefinition, title, destination);
   }
 
-  protected send(requests: Traced<WeighRequest>[]): Promise<Versioned<Weights[]>> {
-    return this.weigh(requests).catch((error: unknown) => {
+  protected openStream(connection: Connection): SelectionStream {
+    return new SelectionStream(
+      strategies.get(this.name)!,
+      connection,
+      this.connection.replicas.peer,
+    );
+  }
+
+  protected call(
+    requests: WeighRequest[],
+    options: CallOptions,
+  ): Promise<Versioned<Float64Array[]>> {
+    return this.weigh(requests, options).catch((error: unknown) => {
       this.description = undefined;
       throw error;
     });
   }
 
-  private async weigh(requests: Traced<WeighRequest>[]): Promise<Versioned<Weights[]>> {
+  private async weigh(
+    requests: WeighRequest[],
+    options: CallOptions,
+  ): Promise<Versioned<Float64Array[]>> {
     const known = await (this.description ?? this.describe());
     const builtIn = strategies.get(this.name);
-    const needs: Needs = {
-      genomes: known.needsGenomes,
-      ages: !builtIn || builtIn.needsAges === true,
-      objectives: !builtIn || builtIn.needsCases === true,
-    };
-    const populations = requests.map((request) => toWire(request, needs));
+    const populations = requests.map((request) => toWire(request, builtIn, known.needsGenomes));
     let response;
     try {
-      response = await this.connection.weigh(
-        { strategy: this.name, populations },
-        { part: this.name, cause: this.spanSampler?.pick(requests) },
-      );
+      response = await this.connection.weigh({ strategy: this.name, populations }, options);
     } catch (error) {
       if (error instanceof UnavailableError || !(await this.nowNeedsGenomes(known))) throw error;
-      return this.weigh(requests);
+      return this.weigh(requests, options);
     }
     const version = response.version || known.version;
     if (version !== known.version && (await this.nowNeedsGenomes(known)))
-      return this.weigh(requests);
-    return { result: response.weights, version };
+      return this.weigh(requests, options);
+    return { result: response.weights.map(({ values }) => unpackDoubles(values)), version };
   }
 
   private async nowNeedsGenomes(before: Description): Promise<boolean> {
@@ -85,25 +74,4 @@ export class StrategyClient extends BatchingClient<WeighRequest, Weights> {
     const { name } = this;
     return (this.description = this.connection.describe({ strategy: name }, { part: name }));
   }
-}
-
-const NO_BYTES = new Uint8Array();
-const bytesOf = (doubles?: Float64Array): Uint8Array =>
-  doubles ? new Uint8Array(doubles.buffer, doubles.byteOffset, doubles.byteLength) : NO_BYTES;
-
-function toWire({ population, problem, params, cases }: WeighRequest, needs: Needs) {
-  const withObjectives = needs.objectives && population.objectives.length > 0;
-  const genomes = needs.genomes ? packGenomes(population.genomes, population.rows) : undefined;
-  // Genomes other than bit strings can be read only with their problem.
-  return {
-    merits: bytesOf(population.merit),
-    params: params ? JSON.stringify(params) : '',
-    evaluations: population.stepStart,
-    bornAt: needs.ages ? bytesOf(population.bornAt) : NO_BYTES,
-    objectives: withObjectives ? bytesOf(population.objectives) : NO_BYTES,
-    violations: withObjectives ? bytesOf(population.violations) : NO_BYTES,
-    cases: bytesOf(cases),
-    genomes,
-    problem: genomes?.loci === 0 ? problem : '',
-  };
 }

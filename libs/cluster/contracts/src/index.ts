@@ -5,6 +5,7 @@ export * from './generated/isoline/v1/genomes';
 export * from './generated/isoline/v1/lab';
 export * from './generated/isoline/v1/landscape';
 export * from './generated/isoline/v1/selection';
+export * from './generated/isoline/v1/streams';
 export * from './generated/isoline/v1/telemetry';
 export * from './generated/descriptors';
 export type { Spec } from './generated/spec';

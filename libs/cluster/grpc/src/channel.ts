@@ -13,7 +13,7 @@ import type { Connection } from './connection';
 import type { Destination } from './destination';
 import { fromStatus } from './errors';
 import { type CallTelemetry, instrumentCalls } from './instrumentation';
-import { Replicas } from './replicas';
+import { type Placement, Replicas } from './replicas';
 
 export interface CallLimits {
   /** For a call with one answer. Default: 30. */
@@ -22,7 +22,7 @@ export interface CallLimits {
 
 export type Client<Definition extends CompatServiceDefinition> = RawClient<
   NormalizedServiceDefinition<Definition>,
-  CallLimits & CallTelemetry
+  CallLimits & CallTelemetry & Pick<Placement, 'shard' | 'replica'>
 >;
 
 type Options = CallOptions & CallLimits;
@@ -33,7 +33,7 @@ export function connect<Definition extends TsProtoServiceDefinition>(
   definition: Definition,
   name: string,
   destination: Destination,
-): Client<Definition> & { close(): void } {
+): Client<Definition> & { readonly replicas: Replicas; close(): void } {
   const replicas = new Replicas(name, destination);
   const clientOn = clientsOf(definition, replicas.peer);
   const methods = Object.entries(definition.methods).map(([key, kind]) => {
@@ -53,11 +53,15 @@ export function connect<Definition extends TsProtoServiceDefinition>(
     };
     return [key, method];
   });
-  return { ...(Object.fromEntries(methods) as Client<Definition>), close: () => replicas.close() };
+  return {
+    ...(Object.fromEntries(methods) as Client<Definition>),
+    replicas,
+    close: () => replicas.close(),
+  };
 }
 
 /** For each connection, a client whose calls carry the token, have a deadline, and fail with Isoline's errors. */
-export function clientsOf<Definition extends CompatServiceDefinition>(
+function clientsOf<Definition extends CompatServiceDefinition>(
   definition: Definition,
   peer: string,
 ): (connection: Connection) => Client<Definition> {

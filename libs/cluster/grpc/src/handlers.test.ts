@@ -3,13 +3,14 @@ import { InputError, RunFailure } from '@isoline/core';
 import { BitCandidate, FunctionWorker } from '@isoline/external';
 import { seeded } from '@isoline/testing';
 import fc from 'fast-check';
-import { candidatesToWire, evaluationHandler, resultsFromWire } from './evaluation-handler';
+import { candidatesToWire, resultsFromWire } from './evaluation-wire';
 import { packDoubles, unpackDoubles } from './packing';
 import { selectionHandler } from './selection-handler';
+import { ServedEvaluator } from './served-evaluator';
 
 const { signal } = new AbortController();
 const wireOf = (...genomes) => candidatesToWire(genomes.map((genome) => BitCandidate.of(genome)));
-const handlerOf = (fitness) => evaluationHandler(() => new FunctionWorker(fitness), 1, undefined);
+const handlerOf = (fitness) => new ServedEvaluator(() => new FunctionWorker(fitness), 1);
 
 /** Locus i is bit i mod 8 of byte ⌊i / 8⌋. */
 const bytesOf = (genome) =>
@@ -58,9 +59,12 @@ test('genomes or answers of the wrong length are refused', async () => {
 });
 
 test('workers that have gone wrong are replaced for the next call', async () => {
-  const broken = { ask: () => Promise.reject(new RunFailure('out of step')), close: jest.fn() };
+  const broken = {
+    ask: () => Promise.reject(new RunFailure('out of step')),
+    close: jest.fn(async () => undefined),
+  };
   const workers = [broken, new FunctionWorker(() => 5)];
-  const handler = evaluationHandler(() => workers.shift(), 1, undefined);
+  const handler = new ServedEvaluator(() => workers.shift(), 1);
   await expect(handler.answer(wireOf('1'), signal)).rejects.toThrow('out of step');
   expect(broken.close).toHaveBeenCalled();
   expect((await handler.answer(wireOf('1'), signal)).values).toEqual([5]);

@@ -1,4 +1,7 @@
-export * from './evaluation-handler';
+export { candidatesToWire, resultsFromWire } from './evaluation-wire';
+export type { Connection } from './connection';
+export * from './exchange';
+export type { Replicas } from './replicas';
 export * from './channel';
 export { ADDRESS, checkAddress, type Destination } from './destination';
 export * from './errors';
@@ -7,3 +10,5 @@ export * from './packing';
 export * from './server';
 export * from './summaries';
 export * from './selection-handler';
+export * from './step-answers';
+export { inputOf, storageFor, Storages } from './population-wire';

@@ -36,3 +36,9 @@ export function unpackDoubles(bytes: Uint8Array): Float64Array {
   const { buffer, byteOffset, length } = Buffer.from(bytes);
   return new Float64Array(buffer, byteOffset, length / 8);
 }
+
+/** Not cleared. It comes from the pool, since a short array of its own costs more to make than to fill. */
+export function pooledDoubles(count: number): Float64Array {
+  const { buffer, byteOffset } = Buffer.allocUnsafe(8 * count);
+  return new Float64Array(buffer, byteOffset, count);
+}

@@ -17,7 +17,9 @@ afterEach(async () => {
 async function replica(name) {
   const calls = [];
   const describe = () =>
-    new Promise((resolve) => calls.push(() => resolve({ name, version: '1' })));
+    new Promise((resolve) =>
+      calls.push(() => resolve({ name, version: '1', workers: 0, keys: [] })),
+    );
   const server = kept(
     await listen({ address: '127.0.0.1:0' }, [
       EvaluationServiceDefinition,

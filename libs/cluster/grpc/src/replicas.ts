@@ -12,8 +12,10 @@ const PROBES_PER_LOOKUP = 10;
 const MAX_CONNECT_SECONDS = 20;
 
 export interface Placement {
-  /** Calls in one lane go to one replica while the replicas stay the same. Others go to the least busy. */
-  readonly lane?: number;
+  /** Calls of one shard go to one replica while the replicas stay the same. Others go to the least busy. */
+  readonly shard?: number;
+  /** The address of the replica that should have the call, if it answers. */
+  readonly replica?: string;
   /** How long to wait for a replica that answers. */
   readonly seconds?: number;
   readonly signal?: AbortSignal;
@@ -45,7 +47,7 @@ export class Replicas {
   private readonly attempts = new Map<Connection, Set<Attempt>>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly probeMs: number;
-  private readonly firstLane = Math.floor(Math.random() * 2 ** 20);
+  private readonly firstShard = Math.floor(Math.random() * 2 ** 20);
   private timer: NodeJS.Timeout | undefined;
   private lookup: Promise<void> | undefined;
   private lookedUpAt = -Infinity;
@@ -76,6 +78,14 @@ export class Replicas {
         return `${this.name} at ${endpoint.address} does not answer.`;
     }
     return undefined;
+  }
+
+  /** Of those that answer. One that is still being connected to gets a moment. */
+  async addresses(): Promise<string[]> {
+    await this.waitForOne({});
+    while (this.current.some((one) => one.isProbing && one.missed === 0 && !one.isConnected))
+      await once(this.changes, 'change');
+    return this.usable().map(({ endpoint }) => endpoint.address);
   }
 
   /** The call may be made more than once. */
@@ -129,12 +139,14 @@ export class Replicas {
     return this.current.filter(({ missed, isConnected }) => missed < LATE && isConnected);
   }
 
-  private pick({ lane }: Placement): Connection | undefined {
+  private pick({ shard, replica }: Placement): Connection | undefined {
     this.wasUsed = true;
     this.timer ??= setInterval(() => this.check(), this.probeMs).unref();
     const usable = this.usable();
     if (usable.length < 2) return usable[0];
-    if (lane !== undefined) return usable[(this.firstLane + lane) % usable.length];
+    if (shard !== undefined) return usable[(this.firstShard + shard) % usable.length];
+    const named = usable.find(({ endpoint }) => endpoint.address === replica);
+    if (named) return named;
     const load = (connection: Connection): number => this.attempts.get(connection)!.size;
     usable.push(...usable.splice(0, this.turn++ % usable.length));
     return usable.reduce((least, other) => (load(other) < load(least) ? other : least));
@@ -233,7 +245,7 @@ export class Replicas {
       this.lookup ??= endpointsOf(this.destination).then((found) => {
         [this.lookup, this.lookedUpAt] = [undefined, performance.now()];
         if (found.length === 0 || this.isClosed) return;
-        // A name server gives them in any order, and lanes should stay where they are.
+        // A name server gives them in any order, and shards should stay where they are.
         const distinct = new Map(found.map((endpoint) => [endpoint.address, endpoint]));
         this.endpoints = [...distinct.keys()].sort().map((address) => distinct.get(address)!);
         this.replace(() => false);

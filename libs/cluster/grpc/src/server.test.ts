@@ -9,7 +9,7 @@ import { connect } from './channel';
 import { TokenError } from './errors';
 import { isLoopback, listen } from './server';
 
-const IDENTITY = { name: 'sim', version: '1' };
+const IDENTITY = { name: 'sim', version: '1', workers: 0, keys: [] };
 const resources = [];
 afterEach(async () => {
   for (const resource of resources.splice(0).reverse()) await resource.close();
@@ -87,7 +87,7 @@ test('a server that stops cuts a call that never ends, and later callers find it
 
 test('calls go in turn to every address', async () => {
   const servers = [];
-  for (const name of ['a', 'b']) servers.push(await serve(async () => ({ name, version: '' })));
+  for (const name of ['a', 'b']) servers.push(await serve(async () => ({ ...IDENTITY, name })));
   const client = clientOf({ address: servers.map(({ address }) => address).join() });
   const names = new Set();
   for (let call = 0; call < 1000 && names.size < 2; call++)

@@ -50,10 +50,14 @@ export interface Server {
 export type Implementation<Definition extends CompatServiceDefinition> =
   ServiceImplementation<Definition>;
 
-/** Serves health and reflection, which need no token, and the service if one is given. */
-export async function listen<Definition extends CompatServiceDefinition & { fullName: string }>(
+type Named = CompatServiceDefinition & { fullName: string };
+type Service<Definition extends Named> = readonly [Definition, Implementation<Definition>];
+
+/** Serves health and reflection, which need no token, and the services that are given. */
+export async function listen<Definition extends Named, Second extends Named>(
   { address, token, tls, onError }: ListenOptions,
-  service?: readonly [Definition, Implementation<Definition>],
+  service?: Service<Definition>,
+  second?: Service<Second>,
 ): Promise<Server> {
   checkAddress(address);
   const { host } = ADDRESS.exec(address)!.groups!;
@@ -70,7 +74,8 @@ export async function listen<Definition extends CompatServiceDefinition & { full
   });
   const health = HealthState();
   server.add(HealthDefinition, HealthServiceImpl(health));
-  const names = [HealthDefinition.fullName, ...(service ? [service[0].fullName] : [])];
+  const services = [service, second].filter(Boolean) as Service<Named>[];
+  const names = [HealthDefinition.fullName, ...services.map(([{ fullName }]) => fullName)];
   const reflection = ServerReflection(Buffer.from(DESCRIPTORS, 'base64'), names);
   server.add(ServerReflectionService, reflection);
   // Many clients know it only by its earlier name. The messages are the same.
@@ -79,12 +84,9 @@ export async function listen<Definition extends CompatServiceDefinition & { full
     serverReflectionInfo: { ...method, path: method.path.replace('.v1.', '.v1alpha.') },
   };
   server.add(earlier as typeof ServerReflectionService, reflection);
-  if (service) {
-    server
-      .with(errorsToStatuses(onError))
-      .with(instrumentHandlers)
-      .add(...service);
-    health.setStatus('healthy', service[0].fullName);
+  for (const [definition, implementation] of services) {
+    server.with(errorsToStatuses(onError)).with(instrumentHandlers).add(definition, implementation);
+    health.setStatus('healthy', definition.fullName);
   }
 
   const credentials =

@@ -1,8 +1,8 @@
 import { EvaluationServiceDefinition, SelectionServiceDefinition } from '@isoline/contracts';
 import type { Worker } from '@isoline/external';
 import { type WeightFunction, weighWith } from '@isoline/selection';
-import { evaluationHandler } from './evaluation-handler';
 import { selectionHandler, type ServedStrategy } from './selection-handler';
+import { ServedEvaluator } from './served-evaluator';
 import { listen, type ListenOptions, type Server } from './server';
 
 interface Identity {
@@ -32,16 +32,24 @@ export async function serveEvaluator(
     timeout,
   }: Identity & { createWorker: () => Worker; workers: number; timeout?: number },
 ): Promise<Server> {
-  const evaluator = evaluationHandler(createWorker, workers, timeout);
+  const evaluator = new ServedEvaluator(createWorker, workers, timeout);
   const server = await listen(listening, [
     EvaluationServiceDefinition,
     {
-      describe: () => Promise.resolve({ name, version }),
+      describe: () => Promise.resolve({ name, version, workers, keys: evaluator.keys }),
       evaluate: async ({ candidates }, { signal }) => ({
         fitness: await Promise.all(candidates.map((batch) => evaluator.answer(batch, signal))),
         version,
       }),
     },
   ]);
-  return { address: server.address, close: () => server.close().then(evaluator.close) };
+  return {
+    address: server.address,
+    async close(options) {
+      const closed = server.close(options);
+      evaluator.dropWaiting();
+      await closed;
+      await evaluator.close();
+    },
+  };
 }

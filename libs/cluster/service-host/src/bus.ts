@@ -67,6 +67,7 @@ export class Bus {
     event: 'landscape.generated' | 'evaluation.evaluated' | 'selection.weighed',
     part: string,
     genomes: number,
+    times = 1,
   ): void {
     const key = `${event} ${part}`;
     const activity = this.activity.get(key) ?? {
@@ -75,7 +76,7 @@ export class Bus {
       count: 0,
       genomes: 0,
     };
-    activity.count++;
+    activity.count += times;
     activity.genomes += genomes;
     this.activity.set(key, activity);
   }

@@ -9,7 +9,10 @@ export interface Replacement {
   formerMerit: number;
 }
 
-/** Members outside a run, such as those that a service is sent. Each measure is worked out anew when asked for. */
+/**
+ * Members outside a run, such as those that a service is sent.
+ * @param latest Whoever replaces a member says so here, and the measures follow.
+ */
 export function membersOf(
   genomes: Genomes,
   rows: Int32Array,
@@ -20,7 +23,10 @@ export function membersOf(
     objectives = new Float64Array(),
     violations = new Float64Array(),
   }: Partial<Pick<Members, 'bornAt' | 'stepStart' | 'objectives' | 'violations'>> = {},
+  latest: { readonly step: number; readonly replacement?: Replacement } = { step: 0 },
 ): Members {
+  let distances: CentroidDistances | undefined;
+  let ranks: Ranks | undefined;
   const members: Members = {
     size: rows.length,
     genomes,
@@ -31,8 +37,9 @@ export function membersOf(
     bornAt,
     stepStart,
     topMerit: () => merit.reduce((top, own) => Math.max(top, own)),
-    squaredDistancesToCentroid: () => new CentroidDistances(members).at(0),
-    ranks: () => new Ranks(members).at(0),
+    squaredDistancesToCentroid: () =>
+      (distances ??= new CentroidDistances(members)).at(latest.step, latest.replacement),
+    ranks: () => (ranks ??= new Ranks(members)).at(latest.step, latest.replacement),
   };
   return members;
 }

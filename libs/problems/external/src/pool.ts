@@ -1,9 +1,6 @@
 import type { EvaluationResult } from './results';
 import type { Candidate, Worker } from './worker';
 
-/** A worker is given as many genomes at once as it answers in about this time. So one that is slower gets one. */
-const CHUNK_MS = 1;
-
 export interface Batch {
   readonly candidates: readonly Candidate[];
   /** The candidates that are still to do, by index. What `onResults` puts at its front is done next. */
@@ -24,17 +21,21 @@ export class Pool {
   private readonly waiting: ((worker: Worker) => void)[] = [];
   private isClosed = false;
 
-  /** @param chunk How many genomes a worker is given at first. With Infinity it always gets all there are. */
+  /**
+   * @param chunk How many genomes a worker is given at first. With Infinity it always gets all there are.
+   * @param chunkMs Later it is given as many as it answers in about this time. So one that is slower gets one.
+   */
   constructor(
     private readonly createWorker: () => Worker,
     private readonly size: number,
-    private chunk = 1,
+    protected chunk = 1,
+    private readonly chunkMs = 1,
   ) {}
 
   /** Resolves once the batch's queue is empty. After a failure, it first waits for the answers that are under way. */
-  async work(batch: Batch): Promise<void> {
-    const share = Math.ceil(batch.queue.length / this.size);
-    const draining = Array.from({ length: Math.min(this.size, batch.queue.length) }, () =>
+  async work(batch: Batch, workers = this.size): Promise<void> {
+    const share = Math.ceil(batch.queue.length / workers);
+    const draining = Array.from({ length: Math.min(workers, batch.queue.length) }, () =>
       this.drain(batch, share),
     );
     await settleAll(draining);
@@ -67,7 +68,11 @@ export class Pool {
         if (this.chunk < Infinity)
           this.chunk = Math.max(
             1,
-            Math.min(4 * this.chunk, 4096, Math.floor((CHUNK_MS * results.length) / milliseconds)),
+            Math.min(
+              4 * this.chunk,
+              4096,
+              Math.floor((this.chunkMs * results.length) / milliseconds),
+            ),
           );
         await batch.onResults(indices, results, milliseconds);
       }

@@ -17,14 +17,16 @@ export async function listeningAt(address: string): Promise<ListenOptions> {
   return { address: ISOLINE_LISTEN || address, token, tls };
 }
 
+/** SIGTERM lets the calls that are under way end, however long they take. SIGINT, or a second signal, does not. */
 export async function serveUntilSignal(
   server: Server,
   identity: { name: string; version: string },
 ): Promise<void> {
-  const signalled = new Promise((resolve) =>
-    process.once('SIGINT', resolve).once('SIGTERM', resolve),
-  );
+  const signalled = () =>
+    new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  const first = signalled();
   await printLine(JSON.stringify({ address: server.address, ...identity }));
-  await signalled;
+  if ((await first) === 'SIGTERM')
+    await Promise.race([server.close({ graceSeconds: Infinity }), signalled()]);
   await server.close();
 }

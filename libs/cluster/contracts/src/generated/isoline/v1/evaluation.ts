@@ -14,6 +14,16 @@ export interface EvaluationServiceDescribeResponse {
   name: string;
   /** Change it whenever the same genome would get another fitness. Histories record it. */
   version: string;
+  /**
+   * How many candidates this replica evaluates at once. If it is given, slow candidates come one to a
+   * call, and each answer is recorded as it comes. Otherwise a call brings a run's whole batch.
+   */
+  workers: number;
+  /**
+   * Optional: the keys of the candidates that this replica is evaluating, or whose answers it could
+   * not deliver. A runner that takes a run over sends those here.
+   */
+  keys: string[];
 }
 
 /** Candidates to evaluate. */
@@ -31,6 +41,11 @@ export interface Candidates {
   instance: string;
   /** For a problem with variables: their values in each genome, as a JSON object. */
   variables: string[];
+  /**
+   * For a user's evaluator, which may ignore it. Candidates with the key of others whose answer is
+   * not yet delivered repeat them, and may be given that answer.
+   */
+  key: string;
 }
 
 /** The fitness, in the order of the request. */
@@ -108,7 +123,7 @@ export const EvaluationServiceDescribeRequest: MessageFns<EvaluationServiceDescr
 };
 
 function createBaseEvaluationServiceDescribeResponse(): EvaluationServiceDescribeResponse {
-  return { name: "", version: "" };
+  return { name: "", version: "", workers: 0, keys: [] };
 }
 
 export const EvaluationServiceDescribeResponse: MessageFns<EvaluationServiceDescribeResponse> = {
@@ -118,6 +133,12 @@ export const EvaluationServiceDescribeResponse: MessageFns<EvaluationServiceDesc
     }
     if (message.version !== "") {
       writer.uint32(18).string(message.version);
+    }
+    if (message.workers !== 0) {
+      writer.uint32(24).uint32(message.workers);
+    }
+    for (const v of message.keys) {
+      writer.uint32(34).string(v!);
     }
     return writer;
   },
@@ -149,6 +170,22 @@ export const EvaluationServiceDescribeResponse: MessageFns<EvaluationServiceDesc
             }
 
             message.version = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.workers = reader.uint32();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.keys.push(reader.string());
             continue;
           }
         }
@@ -211,7 +248,7 @@ export const EvaluationServiceEvaluateRequest: MessageFns<EvaluationServiceEvalu
 };
 
 function createBaseCandidates(): Candidates {
-  return { genomes: undefined, instance: "", variables: [] };
+  return { genomes: undefined, instance: "", variables: [], key: "" };
 }
 
 export const Candidates: MessageFns<Candidates> = {
@@ -224,6 +261,9 @@ export const Candidates: MessageFns<Candidates> = {
     }
     for (const v of message.variables) {
       writer.uint32(26).string(v!);
+    }
+    if (message.key !== "") {
+      writer.uint32(34).string(message.key);
     }
     return writer;
   },
@@ -263,6 +303,14 @@ export const Candidates: MessageFns<Candidates> = {
             }
 
             message.variables.push(reader.string());
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.key = reader.string();
             continue;
           }
         }

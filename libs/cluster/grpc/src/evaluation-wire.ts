@@ -1,14 +1,12 @@
 import type { Candidates, Fitness } from '@isoline/contracts';
-import { RunFailure, UnavailableError } from '@isoline/core';
+import { RunFailure } from '@isoline/core';
 import { packBits, unpackBits } from '@isoline/encodings';
 import {
   BitCandidate,
   type Candidate,
   type EvaluationResult,
   isFailure,
-  Pool,
   resultOf,
-  type Worker,
 } from '@isoline/external';
 import type { Values } from '@isoline/landscapes';
 
@@ -23,11 +21,12 @@ export function candidatesToWire(candidates: readonly Candidate[]): Candidates {
   return {
     genomes: { count: candidates.length, data, loci, lengths: [] },
     instance: '',
+    key: '',
     variables: hasVariables ? candidates.map(({ variables }) => JSON.stringify(variables)) : [],
   };
 }
 
-function candidatesFromWire({ genomes, variables }: Candidates): Candidate[] {
+export function candidatesFromWire({ genomes, variables }: Candidates): Candidate[] {
   const { count = 0, data = new Uint8Array(), loci = 0 } = genomes ?? {};
   const length = Math.ceil(loci / 8);
   if (genomes?.loci === 0 && variables.length === count)
@@ -67,56 +66,24 @@ export function resultsFromWire(
   });
 }
 
-/** Answers a cluster's runners through so many of a user's workers. */
-export function evaluationHandler(
-  createWorker: () => Worker,
-  workers: number,
-  timeoutSeconds: number | undefined,
-) {
-  let pool = new Pool(createWorker, workers);
-  return {
-    async answer(sent: Candidates, signal: AbortSignal): Promise<Fitness> {
-      const candidates = candidatesFromWire(sent);
-      const fitness: Fitness = {
-        values: candidates.map(() => NaN),
-        failures: {},
-        measurements: {},
-        isInstanceUnknown: false,
-      };
-      const queue = [...candidates.keys()];
-      const used = pool;
-      const onResults = (
-        indices: readonly number[],
-        results: readonly EvaluationResult[],
-      ): void => {
-        if (signal.aborted) queue.length = 0;
-        results.forEach((result, at) => {
-          const index = indices[at];
-          if (isFailure(result))
-            fitness.failures[index] = `${result.cause.replaceAll('\n', ' ')}\n${result.stderr}`;
-          else if (typeof result === 'number') fitness.values[index] = result;
-          else {
-            const { constraints = [], objectives = [], metrics } = result;
-            fitness.values[index] = result.fitness;
-            fitness.measurements[index] = {
-              constraints: [...constraints],
-              objectives: [...objectives],
-              metrics: metrics ? JSON.stringify(metrics) : '',
-            };
-          }
-        });
-      };
-      try {
-        await used.work({ candidates, queue, timeoutSeconds, onResults });
-        if (used !== pool) throw new UnavailableError('The evaluator is being started again.');
-        return fitness;
-      } catch (error) {
-        // Workers that have gone wrong serve nobody else.
-        if (used === pool) pool = new Pool(createWorker, workers);
-        await used.close().catch(() => undefined);
-        throw error;
-      }
-    },
-    close: () => pool.close(),
-  };
+export const emptyFitness = (count: number): Fitness => ({
+  values: new Array<number>(count).fill(NaN),
+  failures: {},
+  measurements: {},
+  isInstanceUnknown: false,
+});
+
+export function writeResult(fitness: Fitness, index: number, result: EvaluationResult): void {
+  if (isFailure(result))
+    fitness.failures[index] = `${result.cause.replaceAll('\n', ' ')}\n${result.stderr}`;
+  else if (typeof result === 'number') fitness.values[index] = result;
+  else {
+    const { constraints = [], objectives = [], metrics } = result;
+    fitness.values[index] = result.fitness;
+    fitness.measurements[index] = {
+      constraints: [...constraints],
+      objectives: [...objectives],
+      metrics: metrics ? JSON.stringify(metrics) : '',
+    };
+  }
 }
