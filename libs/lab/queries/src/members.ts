@@ -3,18 +3,18 @@ import { FAILED, islandAt, islandOfChild, type Score } from '@isoline/core';
 import type { Member, Replay } from '@isoline/lab';
 import { genomeOf } from '@isoline/landscapes';
 import type { Replayed } from '@isoline/replay';
-import { feasibilityIn } from './champions';
+import { feasibilityIn, measuredIn } from './champions';
 
 /** In mid-generation the population is the last complete one. Before there is one, it is the founders so far. */
 export function replayOf({ population, timeline, state: { setup } }: Replayed): Replay {
   const { settings } = timeline.present;
   const { algorithm, selection, islands } = settings;
-  const { genomes, rows, childRows, bornAt, evaluations, waiting, isFounded, sign } = population;
-  const memberOf = (row: number, { merit, constraints }: Score, born: number): Member => ({
+  const { genomes, rows, childRows, bornAt, evaluations, waiting, isFounded } = population;
+  const memberOf = (row: number, score: Score, born: number): Member => ({
     ...genomeOf(setup.problem, genomes.toText(row)),
-    fitness: merit === FAILED ? null : sign * merit,
+    ...measuredIn(population, score),
     bornAt: born,
-    ...(merit !== FAILED && feasibilityIn(constraints)),
+    ...(score.merit !== FAILED && feasibilityIn(score.constraints)),
   });
   const placed = [...rows.keys()].filter((place) => bornAt[place] > 0);
   const founders = Array.from({ length: isFounded ? 0 : waiting }, (_, child) => ({

@@ -42,12 +42,18 @@ export function formatOf(
   { problem, capacity, start, islands }: Setup,
   settings: readonly Settings[] = [],
 ): number {
-  const { constraints, variables } = spaceOf(problem);
+  const { constraints, objectives, variables } = spaceOf(problem);
   const hasNewVariables = Object.values(variables?.declared ?? {}).some(
     (own) => own.size ?? own.when ?? 'step' in own,
   );
   const isNewer =
-    'reading' in problem || capacity || start || islands || constraints || hasNewVariables;
+    'reading' in problem ||
+    capacity ||
+    start ||
+    islands ||
+    constraints ||
+    objectives ||
+    hasNewVariables;
   return isNewer ||
     settings.some(
       (own) =>

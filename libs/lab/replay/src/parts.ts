@@ -22,10 +22,12 @@ export function populationOf({
   distinct,
   islands,
 }: Setup): Population {
-  const { encoding, direction, constraints } = spaceOf(problem);
+  const { encoding, direction, constraints, objectives, reference } = spaceOf(problem);
   return new Population(encoding, population, direction, {
     helix,
     constraints,
+    objectives,
+    reference,
     capacity,
     distinct,
     islands,

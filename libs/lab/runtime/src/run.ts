@@ -1,7 +1,14 @@
 import { algorithmOf, type Settings, strategyNameOf } from '@isoline/algorithms';
 import { type Spec, type Standing, Status } from '@isoline/contracts';
 import type { Population } from '@isoline/core';
-import { type Entry, type EventKind, type History, meanOfFresh, Recorder } from '@isoline/history';
+import {
+  bestIn,
+  type Entry,
+  type EventKind,
+  type History,
+  meanOfFresh,
+  Recorder,
+} from '@isoline/history';
 import { type Engine, ENGINE_VERSION, type Stop, type StopReason } from '@isoline/loop';
 import type { Trace } from '@isoline/observability';
 import {
@@ -126,8 +133,8 @@ export class Run extends Job<RunState> {
 
   /** @param again Fresh values of the best genome, or of the one that the search recommends. */
   noteRecheck(again: number[], isNoisy: boolean, recommended?: Uint8Array): void {
-    const { sign, bestScore } = this.population;
-    this.note({ $case: 'rechecked', value: { fitness: sign * bestScore.merit, again } });
+    const { fitness, objectives } = bestIn(this.population);
+    this.note({ $case: 'rechecked', value: { fitness: objectives.at(0) ?? fitness, again } });
     if (isNoisy) this.recorder.estimateBest(meanOfFresh(again), recommended);
   }
 

@@ -1,10 +1,12 @@
 import { algorithmOf } from '@isoline/algorithms';
 import { lineChart } from '@isoline/charts';
-import type { Champion, Lab, Summary } from '@isoline/lab';
+import { MAX_EXACT_OBJECTIVES } from '@isoline/core';
+import type { Champion, Lab, Story, Summary } from '@isoline/lab';
 import { facts, figures, note, type Report, type Section } from './document';
 import { fitnessPlot } from './fitness-plot';
 import { fitnessRangeOf } from './fitness-range';
 import { islandsSection } from './islands-section';
+import { frontSection } from './front-section';
 import { helixSection, lineageSection, plateausSection } from './neutrality-sections';
 import { rbfSection } from './rbf-section';
 import type { RunContext } from './run-context';
@@ -18,6 +20,7 @@ type RunSection = (context: RunContext) => Section | undefined | Promise<Section
 const SECTIONS: readonly RunSection[] = [
   result,
   bestPointSection,
+  frontSection,
   progress,
   variablesSection,
   rbfSection,
@@ -33,7 +36,7 @@ export const runReport = (lab: Lab, summary: Summary): Promise<Report> =>
 
 /** The part of a report that fits below a notebook's cell. */
 export const runOverview = (lab: Lab, summary: Summary): Promise<Report> =>
-  reportOf(lab, summary, [result, bestPointSection, progress]);
+  reportOf(lab, summary, [result, bestPointSection, frontSection, progress]);
 
 async function reportOf(
   lab: Lab,
@@ -66,6 +69,7 @@ function result({ summary, story }: RunContext): Section {
     ['Failures', summary.failures > 0 ? rounded(summary.failures) : null],
     ['Target hit', hitAt === null ? null : `at evaluation ${rounded(hitAt)}`],
     ['Best', best && `${best.fitness} at evaluation ${rounded(best.evaluation)}`],
+    ['Hypervolume', summary.front && describeHypervolume(summary, story)],
     ['Feasible', best?.feasible === undefined ? null : describeFeasibility(best)],
     [
       'Re-evaluated',
@@ -81,14 +85,20 @@ function result({ summary, story }: RunContext): Section {
   };
 }
 
+function describeHypervolume({ hypervolume, front }: Summary, { objectives }: Story): string {
+  if (front!.size === 0) return '0, since no point is feasible';
+  const about = objectives!.length > MAX_EXACT_OBJECTIVES ? 'about ' : '';
+  return `${about}${hypervolume}, against the reference point ${front!.reference.join(', ')}`;
+}
+
 const describeFeasibility = ({ feasible, violation }: Champion): string =>
   feasible
     ? 'yes'
     : `no: nothing found is feasible, and the least violation is ${rounded(violation!)}`;
 
 async function progress(context: RunContext): Promise<Section | undefined> {
-  const { best, evaluations } = context.summary;
-  if (!best) return undefined;
+  const { best, front, evaluations } = context.summary;
+  if (!best && !front?.size) return undefined;
   const { holds, notesOn } = await fitnessRangeOf(context);
   const plot = fitnessPlot(context.story, evaluations);
   const series = plot.series.map((own) => ({
@@ -108,9 +118,9 @@ async function progress(context: RunContext): Promise<Section | undefined> {
   return {
     title: 'Progress',
     blocks: [
-      figures(draw('fitness', 'Fitness', false), draw('fitness-log', 'On a log scale', true)),
+      figures(draw('fitness', plot.y.label, false), draw('fitness-log', 'On a log scale', true)),
       ...notesOn(plot.series.flatMap(({ points }) => points.map(({ y }) => y))),
-      ...(best.constraints
+      ...(best?.constraints
         ? [note("The best so far counts feasible points only. The population's lines count all.")]
         : []),
     ],

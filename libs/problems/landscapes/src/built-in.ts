@@ -3,6 +3,8 @@ import { covering } from './covering';
 import { leadingOnes } from './leading-ones';
 import { maxsat } from './maxsat';
 import { nk, nkp, nkq } from './nk';
+import { dtlz } from './objectives/dtlz';
+import { zdt } from './objectives/zdt';
 import { onemax } from './onemax';
 import { pbo } from './pbo';
 import { realFamilies } from './real';
@@ -26,4 +28,6 @@ export const builtIn = [
   covering,
   ...realFamilies,
   tsp,
+  zdt,
+  dtlz,
 ] as const;

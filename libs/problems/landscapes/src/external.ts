@@ -1,8 +1,15 @@
-import { about, type Conflict, type Direction, optional, whole } from '@isoline/core';
+import { about, type Conflict, optional, whole } from '@isoline/core';
 import * as z from 'zod/mini';
 import { conflictOfTemplate } from './command-template';
 import { defineFamily, type Space } from './family';
 import { MAX_LOCI, maximizedBits, seedKey } from './keys';
+import {
+  conflictOfObjectives,
+  type DeclaredObjectives,
+  objectivesKey,
+  referenceKey,
+  withObjectives,
+} from './objectives/declaration';
 import { conflictOfVariables } from './variables/conflicts';
 import { graySpace } from './variables/gray';
 import { nativeSpace } from './variables/native';
@@ -10,10 +17,10 @@ import { type Variables, variablesSchema } from './variables/schema';
 
 // Users' own problems. They have no landscape: their evaluators are called from outside the engine.
 
-interface ExternalProblem {
+interface ExternalProblem extends DeclaredObjectives {
   readonly n?: number;
   readonly variables?: Variables;
-  readonly direction?: Direction;
+
   readonly encoding?: 'native' | 'gray';
   readonly constraints?: number;
 }
@@ -30,6 +37,8 @@ const keys = {
     whole(0, 1000),
   ),
   direction: optional('Default: maximize.', z.enum(['maximize', 'minimize'])),
+  ...objectivesKey,
+  ...referenceKey,
   ...seedKey,
 };
 const text = z.string().check(z.minLength(1));
@@ -44,7 +53,10 @@ const files = optional(
   z.array(text).check(z.maxLength(1000)),
 );
 
-function conflict({ n, variables, encoding }: ExternalProblem): Conflict | undefined {
+const conflict = (problem: ExternalProblem): Conflict | undefined =>
+  conflictOfGenomes(problem) ?? conflictOfObjectives(problem);
+
+function conflictOfGenomes({ n, variables, encoding }: ExternalProblem): Conflict | undefined {
   if (!variables)
     return n === undefined
       ? { path: ['n'], complaint: 'is missing. Give the number of bits, or problem.variables.' }
@@ -54,15 +66,20 @@ function conflict({ n, variables, encoding }: ExternalProblem): Conflict | undef
     : { path: ['n'], complaint: 'follows from problem.variables. Leave it out.' };
 }
 
-function space({
-  n,
-  variables,
-  encoding,
-  constraints,
-  direction = 'maximize',
-}: ExternalProblem): Space {
-  if (!variables) return { ...maximizedBits({ n: n! }), direction, constraints };
-  return { ...(encoding === 'gray' ? graySpace : nativeSpace)(variables), direction, constraints };
+function space(problem: ExternalProblem): Space {
+  const { n, variables, encoding, constraints, direction = 'maximize', objectives } = problem;
+  const declared = Object.entries(objectives ?? {}).map(([name, own]) => ({
+    name,
+    direction: own,
+  }));
+  return {
+    ...(variables
+      ? (encoding === 'gray' ? graySpace : nativeSpace)(variables)
+      : maximizedBits({ n: n! })),
+    direction,
+    constraints,
+    ...(objectives && withObjectives(declared, problem.reference)),
+  };
 }
 
 const command = defineFamily({

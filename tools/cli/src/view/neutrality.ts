@@ -1,5 +1,6 @@
 import type { Descent, Lineage, Plateaus, Summary } from '@isoline/lab';
 import { hasParents, lengthOf, RIVALS } from '@isoline/report';
+import { describeScore } from './front';
 import { count, figure, table } from './text';
 
 /** Of a long lineage, the text shows so many steps; `--json` has the rest. */
@@ -18,6 +19,8 @@ function originOf({ change, distance, isCrossed }: Descent, run: Summary): strin
 }
 
 export function describePlateaus({ count: all, epochs }: Plateaus, run: Summary): string {
+  if (all === 0 && run.front)
+    return 'The run has too few feasible points to measure a hypervolume yet.';
   if (all === 0) return `The run has no ${run.best ? 'feasible point' : 'best individual'} yet.`;
   const rows = epochs.map(({ fitness, from, length, centroidTravel, escape }) => [
     figure(fitness),
@@ -33,7 +36,13 @@ export function describePlateaus({ count: all, epochs }: Plateaus, run: Summary)
       ? `\nThese are the ${count(epochs.length)} longest of ${count(all)} epochs.`
       : '';
   return (
-    table([['FITNESS', 'FROM', 'LENGTH', 'CENTROID MOVED', 'ESCAPE'], ...rows], [0, 1, 2, 3]) + note
+    table(
+      [
+        [run.front ? 'HYPERVOLUME' : 'FITNESS', 'FROM', 'LENGTH', 'CENTROID MOVED', 'ESCAPE'],
+        ...rows,
+      ],
+      [0, 1, 2, 3],
+    ) + note
   );
 }
 
@@ -50,7 +59,7 @@ export function describeLineage(lineage: Lineage, run: Summary): string {
   const rows = shown.map((step) => [
     count(step.depth),
     count(step.evaluation),
-    step.fitness === null ? 'failed' : figure(step.fitness),
+    describeScore(step),
     ...(migrations ? [String(step.island)] : []),
     step.change,
     originOf(step, run),
@@ -59,13 +68,25 @@ export function describeLineage(lineage: Lineage, run: Summary): string {
   return [
     table(
       [
-        ['STEP', 'BORN AT', 'FITNESS', ...(migrations ? ['ISLAND'] : []), 'CHANGE', 'ORIGIN'],
+        [
+          'STEP',
+          'BORN AT',
+          run.front ? 'OBJECTIVES' : 'FITNESS',
+          ...(migrations ? ['ISLAND'] : []),
+          'CHANGE',
+          'ORIGIN',
+        ],
         ...rows,
       ],
       migrations ? [0, 1, 2, 3] : [0, 1, 2],
     ),
     `\n${count(all)} steps from a founder: ${count(neutral)} neutral, ${count(better)} better, ${count(worse)} worse.${shown.length <= all ? ' Some are left out here; --json has more.' : ''}`,
     ...(hasParents(run) ? [] : [RIVALS]),
+    ...(run.front
+      ? [
+          'This is the line of the latest point that advanced the front. A step is neutral where neither point dominates.',
+        ]
+      : []),
     ...(run.best?.constraints
       ? ['A step is judged by its violation first, and then by its fitness.']
       : []),

@@ -1,6 +1,8 @@
 import { algorithmOf, algorithms, selectionOn, selectionsIn } from '@isoline/algorithms';
 import type { Champion, Story, Summary } from '@isoline/lab';
-import type { Values } from '@isoline/landscapes';
+import { MAX_EXACT_OBJECTIVES } from '@isoline/core';
+import { spaceOf, type Values } from '@isoline/landscapes';
+import { describeHypervolume } from './front';
 import { plot } from './plot';
 import { describeProblem } from './problem';
 import { assignments, count, duration, figure, shorten, table } from './text';
@@ -42,6 +44,7 @@ function facts(summary: Summary, causes: Story['causes']): string[][] {
     ],
     ...(hitAt === null ? [] : [['Target hit', `at evaluation ${count(hitAt)}`]]),
     ...(best ? describeBest(best) : []),
+    ...describeFront(summary),
     ...(summary.failures > 0
       ? [['Failures', `${count(summary.failures)}; "isoline watch" lists them`]]
       : []),
@@ -49,6 +52,17 @@ function facts(summary: Summary, causes: Story['causes']): string[][] {
     ...(summary.helixAge === null ? [] : [['Helix age', summary.helixAge.toFixed(3)]]),
     ['Digest', digest],
     ...(summary.traceId ? [['Trace', summary.traceId]] : []),
+  ];
+}
+
+function describeFront({ id, problem, front, hypervolume }: Summary): string[][] {
+  if (!front) return [];
+  if (front.size === 0) return [['Front', 'no point so far is feasible']];
+  const points = `${count(front.size)} point${front.size === 1 ? '' : 's'}`;
+  const isExact = spaceOf(problem!).objectives!.length <= MAX_EXACT_OBJECTIVES;
+  return [
+    ['Front', `${points}; "isoline front ${id}" lists them`],
+    ['Hypervolume', describeHypervolume(hypervolume!, isExact, front.reference)],
   ];
 }
 
@@ -153,7 +167,7 @@ export function describeStory(summary: Summary, story: Story): string {
       .slice(-LISTED_CHANGES)
       .map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
   ];
-  const drawn = summary.best ? [plot(story, summary.evaluations)] : [];
+  const drawn = (summary.best ?? summary.front) ? [plot(story, summary.evaluations)] : [];
   return [table(rows), ...describeIslands(story), ...drawn].join('\n\n');
 }
 
@@ -174,7 +188,9 @@ export async function describeList(
       count(run.evaluations),
       run.best
         ? `${run.best.feasible === false ? 'infeasible: ' : ''}${figure(run.best.fitness)}`
-        : '',
+        : run.front
+          ? `hypervolume ${figure(run.hypervolume!)}`
+          : '',
       run.createdAt.slice(0, 16).replace('T', ' '),
       run.parent?.slice(0, 5) ?? '',
     ]);

@@ -312,6 +312,48 @@ export interface Spec {
         seed?: number;
       }
     | {
+        kind: "zdt";
+        /**
+         * Which of them. The fifth, on bits, is left out.
+         */
+        function: 1 | 2 | 3 | 4 | 6;
+        /**
+         * The number of variables. Default: 30, and 10 for functions 4 and 6.
+         */
+        n?: number;
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
+        kind: "dtlz";
+        /**
+         * Which of them.
+         */
+        function: number;
+        /**
+         * How many. Default: 3.
+         */
+        objectives?: number;
+        /**
+         * The number of variables. Default: the objectives and 9 more, or 4 more for function 1 and 19 more for function 7.
+         */
+        n?: number;
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
         kind: "table";
         /**
          * The table. A relative path starts at the spec's folder.
@@ -642,6 +684,16 @@ export interface Spec {
          */
         direction?: "maximize" | "minimize";
         /**
+         * In place of direction: two objectives or more by name, in the order of the answers.
+         */
+        objectives?: {
+          [k: string]: "minimize" | "maximize";
+        };
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
+        /**
          * Fixes the instance. Left out, it follows the run's seed.
          */
         seed?: number;
@@ -792,6 +844,16 @@ export interface Spec {
          */
         direction?: "maximize" | "minimize";
         /**
+         * In place of direction: two objectives or more by name, in the order of the answers.
+         */
+        objectives?: {
+          [k: string]: "minimize" | "maximize";
+        };
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
+        /**
          * Fixes the instance. Left out, it follows the run's seed.
          */
         seed?: number;
@@ -929,6 +991,16 @@ export interface Spec {
          * Default: maximize.
          */
         direction?: "maximize" | "minimize";
+        /**
+         * In place of direction: two objectives or more by name, in the order of the answers.
+         */
+        objectives?: {
+          [k: string]: "minimize" | "maximize";
+        };
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
         /**
          * Fixes the instance. Left out, it follows the run's seed.
          */
@@ -1068,6 +1140,16 @@ export interface Spec {
          */
         direction?: "maximize" | "minimize";
         /**
+         * In place of direction: two objectives or more by name, in the order of the answers.
+         */
+        objectives?: {
+          [k: string]: "minimize" | "maximize";
+        };
+        /**
+         * The hypervolume's reference point: for each objective, the worst value of any interest. Default: a built-in problem's own, or one beyond the first feasible points.
+         */
+        reference?: number[];
+        /**
          * Fixes the instance. Left out, it follows the run's seed.
          */
         seed?: number;
@@ -1160,7 +1242,7 @@ export interface Spec {
     selection?: [
       {
         /**
-         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
+         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, pareto, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
          */
         strategy?: string;
         /**
@@ -1182,7 +1264,7 @@ export interface Spec {
          */
         threshold?: number | "none";
         /**
-         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, else roulette.
+         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, pareto, else roulette.
          */
         sampler?: "roulette" | "sus" | "tournament";
         /**
@@ -1192,7 +1274,7 @@ export interface Spec {
       },
       ...{
         /**
-         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
+         * Gives each eligible member a weight: extrema, fitness, rank, exponential, uniform, truncation, boltzmann, sharing, novelty, fitness-uniform, age-fitness, lexicase, epsilon-lexicase, pareto, a JavaScript or Python file, or on a cluster a registered service. Default: fitness.
          */
         strategy?: string;
         /**
@@ -1214,7 +1296,7 @@ export interface Spec {
          */
         threshold?: number | "none";
         /**
-         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, else roulette.
+         * Draws parents by weight. Default: tournament for fitness, sharing, novelty, age-fitness, pareto, else roulette.
          */
         sampler?: "roulette" | "sus" | "tournament";
         /**

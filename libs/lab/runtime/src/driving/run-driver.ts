@@ -36,6 +36,7 @@ export interface Answer {
   readonly values: Float64Array;
   /** Beside fitness values, where the problem has any. */
   readonly constraints?: Float64Array;
+  readonly objectives?: Float64Array;
   /** Called as the run takes the answer up, which it may never do. */
   readonly onUse?: () => void;
 }
@@ -128,9 +129,10 @@ export class RunDriver implements Driver {
     if (!engine.propose(sources.maxCandidates, weights)) return;
     this.send(
       (isWanted) => sources.evaluate(engine.population, isWanted),
-      ({ values, constraints, onUse }) => {
+      ({ values, constraints, objectives, onUse }) => {
         onUse?.();
         if (constraints) offspring.constraintsOf(offspring.from, offspring.to).set(constraints);
+        if (objectives) offspring.objectivesOf(offspring.from, offspring.to).set(objectives);
         offspring.fitness.set(
           checked(values, offspring.to - offspring.from, 'fitness values'),
           offspring.from,

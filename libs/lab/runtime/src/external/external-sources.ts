@@ -46,7 +46,11 @@ export async function externalSources(
         if (pending.failure) throw pending.failure;
       },
     });
-    return { values: pending.fitness, constraints: pending.constraints };
+    return {
+      values: pending.fitness,
+      constraints: pending.constraints,
+      objectives: pending.objectives,
+    };
   }
 
   /** To close the pool hears the evaluators out, so no stray answer goes unnoticed. */

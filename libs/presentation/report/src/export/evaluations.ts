@@ -10,8 +10,8 @@ const PIECE_SIZE = 1 << 12;
 
 /** How each format begins, by which a file of it can be told from another. */
 export const EVALUATIONS_START = {
-  run: { csv: 'evaluation,fitness,', jsonl: '{"evaluation":' },
-  sweep: { csv: 'run,evaluation,fitness,', jsonl: '{"run":' },
+  run: { csv: 'evaluation,', jsonl: '{"evaluation":' },
+  sweep: { csv: 'run,evaluation,', jsonl: '{"run":' },
 };
 
 interface Column {
@@ -44,7 +44,8 @@ export async function* evaluationsTable(lab: Lab, id: string): Rows {
   const columns = [
     ...(runs ? [field('run')] : []),
     field('evaluation'),
-    field('fitness'),
+    ...(spaces.every(({ objectives }) => objectives) ? [] : [field('fitness')]),
+    ...objectiveColumns(spaces),
     ...variableColumns(spaces),
     ...(spaces.some(hasGenomes) ? [GENOME] : []),
     ...constraintColumns(spaces),
@@ -99,6 +100,19 @@ function variableColumns(spaces: readonly Space[]): Column[] {
     }
   }
   return [...columns.values()];
+}
+
+/** By their names, unless the cells of a sweep give one place several names. */
+function objectiveColumns(spaces: readonly Space[]): Column[] {
+  const length = Math.max(...spaces.map(({ objectives = [] }) => objectives.length));
+  return Array.from({ length }, (_, index) => {
+    const [name, ...others] = new Set(spaces.flatMap((own) => own.objectives?.[index]?.name ?? []));
+    return {
+      name: others.length > 0 ? `objectives[${index}]` : name,
+      prefix: 'objectives',
+      valueOf: ({ objectives }) => objectives?.[index],
+    };
+  });
 }
 
 function constraintColumns(spaces: readonly Space[]): Column[] {
