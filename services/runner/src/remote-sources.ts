@@ -97,7 +97,11 @@ function throughEvaluationService(
         const { result } = await retries
           .watch(clients.evaluation)
           .ask({ genomes, instance, trace, shard });
-        if (result.length > 0) return { values: result.subarray(0, genomes.count) };
+        if (result.length > 0)
+          return {
+            values: result.subarray(0, genomes.count),
+            objectives: result.subarray(genomes.count),
+          };
       }
     });
   };

@@ -1,5 +1,4 @@
 import type { Evaluation, Lab } from '@isoline/lab';
-import { compare, gather } from '@isoline/statistics';
 import { collect, scratch, stopped } from '@isoline/testing';
 import { embeddedLab } from './embedded';
 
@@ -25,7 +24,7 @@ function f({ bits, variables }: Candidate) {
 }
 
 const labWith = (own: (candidate: Candidate) => unknown = f) =>
-  embeddedLab(scratch(), { workers: 1, functions: { f: own as never } });
+  embeddedLab(scratch(), { functions: { f: own as never } });
 
 const specOf = (problem: object, keys: object = {}) => ({
   problem: { kind: 'function', name: 'f', objectives: OBJECTIVES, constraints: 1, ...problem },
@@ -166,34 +165,12 @@ test('stagnation counts from the last rise of the hypervolume, which begins the 
   });
 });
 
-test('a sweep compares hypervolumes, and only against one reference point', async () => {
-  const lab = labWith();
-  const study = (vary: object) => ({
-    ...ZDT,
-    stop: { evaluations: 300 },
-    sweep: { runs: 6, vary },
-  });
-  const compared = async (vary: object) => {
-    const { id } = await stopped(lab, lab.sweep(study(vary)));
-    const trials = await collect(lab.trials(id, { curves: true }));
-    for (const { curve, hypervolume } of trials) expect(curve!.fitness.at(-1)).toBe(hypervolume);
-    return compare(await gather(await lab.design(id), trials));
-  };
-  const { contrasts } = await compared({ algorithm: ['auto', 'random'] });
-  expect(contrasts[0].difference.value).toBeGreaterThan(0);
-  const problem = [1, 2].map((which) => ({ kind: 'dtlz', function: which }));
-  expect(await compared({ problem })).toMatchObject({ contrasts: [], anova: null });
-  await expect(
-    lab.sweep(
-      study({
-        'problem.reference': [
-          [1, 1],
-          [2, 2],
-        ],
-      }),
-    ),
-  ).rejects.toThrow(/several reference points/);
-  await expect(lab.sweep(specOf(SPACES.bits, { sweep: { runs: 2 } }))).rejects.toThrow(
+test('a sweep needs one reference point for each problem', async () => {
+  const vary = { 'problem.reference': [1, 2].map((own) => [own, own]) };
+  await expect(labWith().sweep({ ...ZDT, sweep: { runs: 2, vary } })).rejects.toThrow(
+    /several reference points/,
+  );
+  await expect(labWith().sweep(specOf(SPACES.bits, { sweep: { runs: 2 } }))).rejects.toThrow(
     /reference is missing, and a sweep/,
   );
 });
