@@ -135,6 +135,15 @@ describe.each(['steady-state', 'generational', 'paired'])('in a %s run', (scheme
   });
 });
 
+test("a built-in strategy does not take over from a run's service of the same name", async () => {
+  const run = start({ ...SPEC, selection: { strategy: 'novelty' } });
+  // As a release without that strategy stored it.
+  delete run.plan.phases[0].settings.selection.params;
+  await expect(finish(run, new RunDriver(run, new Exchange().sources()))).rejects.toThrow(
+    /service called novelty.*Register the service under another/,
+  );
+});
+
 describe('a source', () => {
   function driveWith(own: Partial<Sources>): Promise<void> {
     const run = start(SPEC);

@@ -2,7 +2,7 @@
 import { algorithmOf, isAsync, type Settings } from '@isoline/algorithms';
 import type { Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
-import { strategies } from '@isoline/selection';
+import { builtInOf } from '@isoline/selection';
 import type { Setup } from '@isoline/spec';
 
 const FIRST_STRATEGIES = ['extrema', 'fitness', 'rank', 'exponential', 'uniform'];
@@ -32,10 +32,10 @@ export const algorithmIn = ({ algorithm, strategy }: Standing): string =>
   algorithm || (['netcrawler', 'scout'].includes(strategy) ? strategy : 'ga');
 
 /** Version 0.1.0 would take a later strategy for a service, and would pass over params. */
-const isNewerSelection = ({ strategy, params }: Settings['selection']): boolean =>
-  params !== undefined ||
-  /\.py$/i.test(strategy) ||
-  (strategies.has(strategy) && !FIRST_STRATEGIES.includes(strategy));
+const isNewerSelection = (choice: Settings['selection']): boolean =>
+  choice.params !== undefined ||
+  /\.py$/i.test(choice.strategy) ||
+  (builtInOf(choice) !== undefined && !FIRST_STRATEGIES.includes(choice.strategy));
 
 /** A history stays in format 1, which version 0.1.0 can read, for as long as it uses nothing newer. */
 export function formatOf(

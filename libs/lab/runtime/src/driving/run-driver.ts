@@ -1,6 +1,7 @@
 import { strategyNameOf } from '@isoline/algorithms';
 import { type Members, type Population, RunFailure, type StrategyChoice } from '@isoline/core';
 import type { Engine, LocalDriver } from '@isoline/loop';
+import { builtInOf, strategies } from '@isoline/selection';
 import type { Driver } from './drive';
 import type { TimeSlice } from './time-slice';
 import { nextTurn } from './turns';
@@ -105,6 +106,7 @@ export class RunDriver implements Driver {
   private begin(): void {
     const { engine, sources } = this;
     const { local } = sources;
+    refuseDisplaced(engine.settings.selection);
     if (local?.canAdvance) {
       this.idleSince = undefined;
       return this.send(nextTurn, (_, slice) => this.compute(local, slice));
@@ -188,6 +190,14 @@ export class RunDriver implements Driver {
     if (!this.waitsFor) this.run.spend((now - this.idleSince) / 1000);
     this.idleSince = now;
   }
+}
+
+/** A built-in strategy must not silently take over from a user's service that had its name first. */
+function refuseDisplaced(choice: StrategyChoice): void {
+  if (strategies.has(choice.strategy) && !builtInOf(choice))
+    throw new RunFailure(
+      `This run's strategy is a service called ${choice.strategy}, and a built-in strategy now has that name. Register the service under another, and resume with --set selection.strategy=NAME.`,
+    );
 }
 
 /** So many finite numbers, or a failure that says what came instead. */
