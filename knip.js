@@ -13,7 +13,6 @@ export default {
     // WebAssembly and Piscina call these.
     'libs/problems/rbf-gene/assembly/kernel.ts': ['exports'],
     'libs/lab/local/src/sweep/worker.ts': ['exports'],
-    'services/*/src/thread.ts': ['exports'],
   },
   workspaces: {
     '.': {

@@ -8,9 +8,8 @@ import { Instances } from './instances';
 await runService('landscape', async (context) => {
   const bus = new Bus(context);
   const instances = await Instances.open(await openDatabase(context));
-  const analyses = context.closeOnStop(
-    new TaskPool<MeasureRequest, string>(threadModule('landscape'), context.settings.QUERY_THREADS),
-  );
+  const { QUERY_THREADS } = context.settings;
+  const analyses = new TaskPool<MeasureRequest, string>(threadModule('landscape'), QUERY_THREADS);
   context.repeat('drop unused data files', 600_000, () => instances.tidy());
 
   const service: Implementation<LandscapeServiceDefinition> = {

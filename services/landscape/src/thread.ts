@@ -2,9 +2,9 @@
 import type { MeasureRequest } from '@isoline/contracts';
 import { type AnalysisOptions, analyzeLandscape } from '@isoline/landscape-analysis';
 import type { Instance } from '@isoline/landscapes';
-import { taskHandler } from '@isoline/service-host';
+import { serveTasks } from '@isoline/service-host';
 
-export default taskHandler(function* ({ instance, options }: MeasureRequest) {
+serveTasks(function* ({ instance, options }: MeasureRequest) {
   const problem = JSON.parse(instance!.problem) as Instance;
   const analysis = analyzeLandscape(
     problem,

@@ -14,12 +14,8 @@ await runService('telemetry', async (context) => {
   const bus = new Bus(context);
   const models = await ReadModels.open(database, await MongoStore.open(database, context));
 
-  const queries = context.closeOnStop(
-    new TaskPool<QueryRequest, Uint8Array>(
-      threadModule('telemetry'),
-      context.settings.QUERY_THREADS,
-    ),
-  );
+  const { QUERY_THREADS } = context.settings;
+  const queries = new TaskPool<QueryRequest, Uint8Array>(threadModule('telemetry'), QUERY_THREADS);
 
   context.repeat('consume events', 0, () => consume(bus.events(2000), models, context.log));
   context.repeat('poll the store', POLL_MS, () => models.poll(6 * POLL_MS));

@@ -3,7 +3,7 @@ import { LabServiceDefinition, type QueryRequest } from '@isoline/contracts';
 import { IsolineError } from '@isoline/core';
 import { StoreLab } from '@isoline/local-lab';
 import { MongoStore, storeDatabase } from '@isoline/mongo-store';
-import { readSettings, taskHandler } from '@isoline/service-host';
+import { readSettings, serveTasks } from '@isoline/service-host';
 import { queries } from './queries';
 
 type Handler = (request: unknown) => Promise<unknown> | AsyncIterable<unknown>;
@@ -20,7 +20,7 @@ const lab = new StoreLab(MongoStore.forReading(storeDatabase(settings)), {
 });
 const handlers = new Map(Object.entries(queries(lab)) as [string, Handler][]);
 
-export default taskHandler(async function* ({ method, request }: QueryRequest) {
+serveTasks(async function* ({ method, request }: QueryRequest) {
   const entry = Object.entries(LabServiceDefinition.methods).find(
     ([, { name }]) => name === method,
   );

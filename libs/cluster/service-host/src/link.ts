@@ -8,6 +8,9 @@ const ERRORS = [
   ...[IsolineError, Error],
 ];
 
+/** The other thread has ended, and will not answer. */
+export class ThreadEndError extends UnavailableError {}
+
 interface SentError {
   readonly kind: number;
   readonly fields: object;
@@ -47,7 +50,7 @@ export function link<Other>(port: MessagePort, own: object = {}): Remote<Other> 
     else caller.resolve(message.value);
   });
   port.on('close', () => {
-    closed = new UnavailableError('The thread has ended.');
+    closed = new ThreadEndError('The thread has ended.');
     for (const caller of waiting.values()) caller.reject(closed);
   });
 
