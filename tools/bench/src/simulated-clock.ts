@@ -21,7 +21,7 @@ export interface Timing {
 }
 
 /** Log-normal with σ = 1, from a linear congruential generator. */
-export function durations(seed: number): () => number {
+function durations(seed: number): () => number {
   let state = seed;
   const fraction = (): number =>
     ((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) + 0.5) / 2 ** 32;

@@ -1,3 +1,4 @@
+export { arrivalIn } from './arrivals';
 export { BirthReader } from './birth-reader';
 export { decodeCheckpoint } from './checkpoint';
 export { CommitBuilder, encodePayload } from './commit-builder';

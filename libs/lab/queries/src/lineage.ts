@@ -3,6 +3,7 @@ import type { History } from '@isoline/history';
 import type { Descent, Lineage, Migration } from '@isoline/lab';
 import { playThrough } from '@isoline/replay';
 import { descentOf } from './descent';
+import { agesIn, FormerMembers } from './former-members';
 
 /** Every step is listed up to this depth. Beyond it, so many of the steps to new heights, and so many evenly in time. */
 const LISTED = 2000;
@@ -39,7 +40,9 @@ export async function lineageOf(history: History): Promise<Lineage> {
   const spanOf = ({ evaluation }: { evaluation: number }): number =>
     Math.floor((LISTED * evaluation) / bestAt);
   let best: Link | undefined;
+  const ages = await agesIn(history);
   const steps = playThrough(history, bestAt, (population) => {
+    const former = new FormerMembers<Link>(population, ages);
     const { rows, childRows, offspring, sign } = population;
     const byRow = new Array<Link | undefined>(population.genomes.rows).fill(undefined);
     population.copyListeners.push((member, place) => {
@@ -59,8 +62,12 @@ export async function lineageOf(history: History): Promise<Lineage> {
     });
     return {
       before(child) {
-        const descent = descentOf(population, child);
-        const parent = descent.parent === NOBODY ? undefined : byRow[rows[descent.parent]];
+        const descent = descentOf(population, child, former);
+        const parent =
+          descent.parent === NOBODY
+            ? undefined
+            : (former.at(descent.parent)?.note ?? byRow[rows[descent.parent]]);
+        former.beforeBirth(child, (row) => byRow[row]);
         const {
           neutral = 0,
           better = 0,

@@ -4,6 +4,7 @@ import type { Descent, Epoch, Plateaus } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import { playThrough, readState } from '@isoline/replay';
 import { descentOf } from './descent';
+import { agesIn, FormerMembers } from './former-members';
 
 const LISTED = 1000;
 
@@ -14,7 +15,9 @@ export async function plateausOf(history: History): Promise<Plateaus> {
   const { encoding } = spaceOf((await readState(history, last)).setup.problem);
   const { count, spans } = await longestSpans(history, last.standing.evaluations);
   const epochs: Epoch[] = [];
+  const ages = await agesIn(history);
   const steps = playThrough(history, last.standing.evaluations, (population) => {
+    const former = new FormerMembers(population, ages);
     const centroid = new Centroid(population, encoding(2 * population.size));
     let escape: Descent | null = null;
     let span: Span | undefined = spans[0];
@@ -39,9 +42,11 @@ export async function plateausOf(history: History): Promise<Plateaus> {
     };
     return {
       before(child) {
-        if (!span || population.evaluations + 1 !== span.from + span.length) return;
-        const { parent: _, ...descent } = descentOf(population, child);
-        escape = descent;
+        if (span && population.evaluations + 1 === span.from + span.length) {
+          const { parent: _, ...descent } = descentOf(population, child, former);
+          escape = descent;
+        }
+        former.beforeBirth(child);
       },
       after: advance,
     };

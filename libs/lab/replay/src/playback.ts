@@ -2,12 +2,14 @@ import { algorithmOf } from '@isoline/algorithms';
 import type { Payload } from '@isoline/contracts';
 import { type BirthListener, IsolineError, type Population } from '@isoline/core';
 import {
+  arrivalIn,
   BirthReader,
   type Commit,
   DamageError,
   type History,
   RecordedScores,
 } from '@isoline/history';
+import { problemViewOf } from '@isoline/landscapes';
 import {
   type Checkpoint,
   type Engine,
@@ -83,7 +85,7 @@ export async function rerunning(context: ReplayContext): Promise<Playback> {
 
 /**
  * Gives a search its memory back: folds the births up to where it took over, unless there is a checkpoint,
- * and takes it through the rest with the recorded scores. So this too calls no fitness function.
+ * and takes it through the rest with the recorded scores, in their recorded order. So this too calls no fitness function.
  */
 export function recalling(context: ReplayContext, takeover: number): Playback {
   const { history, population } = context;
@@ -92,7 +94,7 @@ export function recalling(context: ReplayContext, takeover: number): Playback {
   const hasTakenOver = (): boolean =>
     population.evaluations >= takeover && population.waiting === 0;
   const createDriver = (engine: Engine): LocalDriver =>
-    new LocalDriver(engine, recorded, strategies);
+    new LocalDriver(engine, recorded, strategies, problemViewOf(context.state.setup.problem));
   let rerun = context.checkpoint && new Rerun(context, createDriver);
   return {
     get engine() {
@@ -140,10 +142,13 @@ class Rerun implements Playback {
     this.engine = engineOf(state, population, listener, { timeline, checkpoint });
   }
 
-  play({ sequence, standing }: Commit, _payload: Payload, isThere?: () => boolean): void {
+  play(commit: Commit, _payload: Payload, isThere?: () => boolean): void {
     const { history, population } = this.context;
+    const { sequence, standing } = commit;
+    const arrival = arrivalIn(commit);
     while (population.evaluations < standing.evaluations && !isThere?.()) {
       const before = population.evaluations;
+      if (arrival) this.engine.asynchronous?.repeat(arrival);
       this.driver ??= this.createDriver(this.engine);
       this.driver.advance(isThere ? 1 : standing.evaluations - before);
       if (population.evaluations === before)

@@ -5,6 +5,7 @@ export { type Answer, RunDriver, type Sources } from './driving/run-driver';
 export { RunWriter } from './driving/run-writer';
 export { TimeSlice } from './driving/time-slice';
 export { evaluateExternally, evaluateTexts } from './evaluate';
+export { Demand } from './external/demand';
 export { externalSources } from './external/external-sources';
 export { forkAt, copyOf, entriesOfFork } from './forking';
 export type { Host } from './host';

@@ -13,7 +13,7 @@ export interface Ticket {
 
 /** All that timing decides of an asynchronous birth. With the scores, it is enough to make a search's births again. */
 export interface Arrival {
-  /** How many of the points that were pending at the birth before still were afterwards: all, or after an interruption none. */
+  /** How many of the points that were pending at the birth before still are: all, or none if a search without a memory was restored. */
   readonly carried: number;
   /** How many more have been proposed since. */
   readonly proposed: number;

@@ -22,7 +22,7 @@ export interface AsyncContext<Own, Asked = AsyncProposal> extends OptimizerConte
 
 /**
  * An algorithm that never waits: it is asked for a point while others are pending, and is told their
- * scores one by one, in any order. Of some it is never told, such as those that a kill cut short.
+ * scores one by one, in any order. Of some it is never told, such as a point that was pending already.
  * Its state is plain data, as an `Optimizer`'s is.
  */
 export interface AsyncOptimizer<State, Own = object, Asked extends AsyncProposal = AsyncProposal> {

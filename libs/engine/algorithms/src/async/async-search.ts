@@ -82,19 +82,28 @@ export class AsyncSearch implements Search {
     return isDue && this.recorded?.proposed !== 0 ? this.roundSettings.selection : undefined;
   }
 
-  /** Forgets the pending points, whose answers will not come. It must precede any `issue` since the last birth. */
-  abandon(): void {
-    this.memory.pending = [];
+  /** A search that was restored has those that were pending at the last birth, if its algorithm has a memory. */
+  get pending(): readonly Ticket[] {
+    return this.memory.pending;
+  }
+
+  
+
+  /** Makes a pending point the offspring's candidate, so that its genome can be read. */
+  show(ticket: Ticket): void {
+    this.write(ticket);
+    this.population.applyEdits();
   }
 
   issue(weights?: Float64Array): Ticket {
     const { population, memory } = this;
     const round = (this.round ??= { settings: this.settings, proposed: 0 });
-    const ordinal = round.proposed++;
+    const ordinal = round.proposed;
     const context = { ...this.context(round.settings, ordinal), weights };
     memory.optimizer ??= { state: this.optimizer.start(context) };
     const asked = this.askForUnseen(context);
     const point = asked?.point ?? this.unseenPoint(context);
+    round.proposed++;
     memory.pending.push({
       point,
       mother: asked?.mother ?? asked?.rival ?? bestPlace(population),
@@ -130,13 +139,9 @@ export class AsyncSearch implements Search {
   }
 
   propose(_limit: number, weights: Float64Array | undefined): void {
-    const { offspring, rows } = this.population;
     if (this.recorded) this.arriving = this.ticketOf(this.recorded, weights);
     if (!this.arriving) throw new RangeError('a birth lacks its place in the order of arrival');
-    const { point, mother, father } = this.arriving;
-    offspring.open(0);
-    this.genomes.diff(offspring.edits, mother === NOBODY ? NOBODY : rows[mother], point);
-    offspring.add(mother, father);
+    this.write(this.arriving);
   }
 
   accept(): void {
@@ -165,6 +170,13 @@ export class AsyncSearch implements Search {
     return this.round?.settings ?? this.settings;
   }
 
+  private write({ point, mother, father }: Ticket): void {
+    const { offspring, rows } = this.population;
+    offspring.open(0);
+    this.genomes.diff(offspring.edits, mother === NOBODY ? NOBODY : rows[mother], point);
+    offspring.add(mother, father);
+  }
+
   private indexOf(ticket: Ticket): number {
     return this.memory.pending.indexOf(ticket as OwnTicket);
   }
@@ -172,7 +184,7 @@ export class AsyncSearch implements Search {
   private ticketOf(arrival: Arrival, weights: Float64Array | undefined): Ticket {
     const { carried, proposed, age, ordinal, inherited } = arrival;
     const proposedAt = this.population.evaluations - age;
-    if (carried === 0) this.abandon();
+    if (carried === 0) this.memory.pending = [];
     if (carried !== this.memory.pending.length || carried + proposed > MAX_BATCH)
       throw new RangeError('its count of pending points does not follow from the births');
     for (let count = 0; count < proposed; count++) this.issue(weights);

@@ -103,8 +103,20 @@ export interface Standing {
   front:
     | FrontStanding
     | undefined;
+  /** With a user's evaluator. No digest covers it. */
+  workerTime:
+    | WorkerTime
+    | undefined;
   /** Absent until a rule has fired. */
   firing: Firing | undefined;
+}
+
+/** How a run's workers have spent their time, summed over them. */
+export interface WorkerTime {
+  busySeconds: number;
+  idleSeconds: number;
+  /** Of the idle time, that in which a worker waited for the others to finish a batch, or had no part in it. */
+  waitingSeconds: number;
 }
 
 /** The latest firing of a run's rules, with all that the run needs of those before it. */
@@ -310,6 +322,32 @@ export interface Answered {
     | undefined;
   /** As many for each as the problem has. */
   objectives: number[];
+  /** In an asynchronous run, where each answer is born at once, as the only birth of its commit. */
+  arrival?: Arrival | undefined;
+}
+
+/** All that timing decided of an asynchronous birth. With the scores, it is enough to make the search again. */
+export interface Arrival {
+  /** Of the points that were pending after the birth before, how many still were: all, or none if a search without a memory was restored. */
+  carried: number;
+  /** How many more were proposed since that birth. */
+  proposed: number;
+  /** Which point this is: so many births came after its proposal, */
+  age: number;
+  /** and so many proposals came before it, since the last birth of its time. */
+  ordinal: number;
+  /** As JSON, the settings of those proposals, if a swap came between them and this birth. */
+  settings: string;
+  /** Present if an earlier search proposed it, before a swap of the algorithm. */
+  inherited?: InheritedPoint | undefined;
+}
+
+/** A point that was pending when another search took over. */
+export interface InheritedPoint {
+  point: number[];
+  /** Their places, or -1. */
+  mother: number;
+  father: number;
 }
 
 /** An evaluator gave no usable number. */
@@ -572,6 +610,7 @@ function createBaseStanding(): Standing {
     trace: "",
     algorithm: "",
     front: undefined,
+    workerTime: undefined,
     firing: undefined,
   };
 }
@@ -643,6 +682,9 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.front !== undefined) {
       FrontStanding.encode(message.front, writer.uint32(242).fork()).join();
+    }
+    if (message.workerTime !== undefined) {
+      WorkerTime.encode(message.workerTime, writer.uint32(322).fork()).join();
     }
     if (message.firing !== undefined) {
       Firing.encode(message.firing, writer.uint32(178).fork()).join();
@@ -839,12 +881,88 @@ export const Standing: MessageFns<Standing> = {
             message.front = FrontStanding.decode(reader, reader.uint32());
             continue;
           }
+          case 40: {
+            if (tag !== 322) {
+              break;
+            }
+
+            message.workerTime = WorkerTime.decode(reader, reader.uint32());
+            continue;
+          }
           case 22: {
             if (tag !== 178) {
               break;
             }
 
             message.firing = Firing.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseWorkerTime(): WorkerTime {
+  return { busySeconds: 0, idleSeconds: 0, waitingSeconds: 0 };
+}
+
+export const WorkerTime: MessageFns<WorkerTime> = {
+  encode(message: WorkerTime, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.busySeconds !== 0) {
+      writer.uint32(9).double(message.busySeconds);
+    }
+    if (message.idleSeconds !== 0) {
+      writer.uint32(17).double(message.idleSeconds);
+    }
+    if (message.waitingSeconds !== 0) {
+      writer.uint32(25).double(message.waitingSeconds);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): WorkerTime {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseWorkerTime();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 9) {
+              break;
+            }
+
+            message.busySeconds = reader.double();
+            continue;
+          }
+          case 2: {
+            if (tag !== 17) {
+              break;
+            }
+
+            message.idleSeconds = reader.double();
+            continue;
+          }
+          case 3: {
+            if (tag !== 25) {
+              break;
+            }
+
+            message.waitingSeconds = reader.double();
             continue;
           }
         }
@@ -2278,6 +2396,7 @@ function createBaseAnswered(): Answered {
     metrics: [],
     seconds: undefined,
     objectives: [],
+    arrival: undefined,
   };
 }
 
@@ -2323,6 +2442,9 @@ export const Answered: MessageFns<Answered> = {
         writer.double(v);
       }
       writer.join();
+    }
+    if (message.arrival !== undefined) {
+      Arrival.encode(message.arrival, writer.uint32(162).fork()).join();
     }
     return writer;
   },
@@ -2445,6 +2567,197 @@ export const Answered: MessageFns<Answered> = {
             }
 
             break;
+          }
+          case 20: {
+            if (tag !== 162) {
+              break;
+            }
+
+            message.arrival = Arrival.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseArrival(): Arrival {
+  return { carried: 0, proposed: 0, age: 0, ordinal: 0, settings: "", inherited: undefined };
+}
+
+export const Arrival: MessageFns<Arrival> = {
+  encode(message: Arrival, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.carried !== 0) {
+      writer.uint32(8).uint32(message.carried);
+    }
+    if (message.proposed !== 0) {
+      writer.uint32(16).uint32(message.proposed);
+    }
+    if (message.age !== 0) {
+      writer.uint32(24).uint64(message.age);
+    }
+    if (message.ordinal !== 0) {
+      writer.uint32(32).uint32(message.ordinal);
+    }
+    if (message.settings !== "") {
+      writer.uint32(42).string(message.settings);
+    }
+    if (message.inherited !== undefined) {
+      InheritedPoint.encode(message.inherited, writer.uint32(50).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Arrival {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseArrival();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.carried = reader.uint32();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.proposed = reader.uint32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.age = longToNumber(reader.uint64());
+            continue;
+          }
+          case 4: {
+            if (tag !== 32) {
+              break;
+            }
+
+            message.ordinal = reader.uint32();
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.settings = reader.string();
+            continue;
+          }
+          case 6: {
+            if (tag !== 50) {
+              break;
+            }
+
+            message.inherited = InheritedPoint.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseInheritedPoint(): InheritedPoint {
+  return { point: [], mother: 0, father: 0 };
+}
+
+export const InheritedPoint: MessageFns<InheritedPoint> = {
+  encode(message: InheritedPoint, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.point.length !== 0) {
+      writer.uint32(10).fork();
+      for (const v of message.point) {
+        writer.double(v);
+      }
+      writer.join();
+    }
+    if (message.mother !== 0) {
+      writer.uint32(16).sint32(message.mother);
+    }
+    if (message.father !== 0) {
+      writer.uint32(24).sint32(message.father);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): InheritedPoint {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseInheritedPoint();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag === 9) {
+              message.point.push(reader.double());
+
+              continue;
+            }
+
+            if (tag === 10) {
+              const end2 = reader.uint32() + reader.pos;
+              while (reader.pos < end2) {
+                message.point.push(reader.double());
+              }
+
+              continue;
+            }
+
+            break;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.mother = reader.sint32();
+            continue;
+          }
+          case 3: {
+            if (tag !== 24) {
+              break;
+            }
+
+            message.father = reader.sint32();
+            continue;
           }
         }
         if ((tag & 7) === 4 || tag === 0) {
