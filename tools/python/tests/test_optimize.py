@@ -112,6 +112,24 @@ def test_numpy_values_serve_as_bounds_options_and_answers():
         assert row["metrics"] == {"is_odd": row["fitness"] % 2 == 1, "spread": None}
 
 
+@pytest.mark.parametrize(
+    "objectives", [{"unit_cost": "minimize", "is_odd": "maximize"}, "unit_cost:min,is_odd:max"]
+)
+def test_a_tuple_is_several_objectives(objectives):
+    run = isoline.optimize(
+        lambda point: (point["x"], np.float32(point["x"] % 2)),
+        {"x": {"type": "real", "min": 0, "max": 3, "step": 1}},
+        objectives=objectives,
+        reference=np.array([4, -1]),
+    )
+    assert run.best is None
+    assert repr([point.variables for point in run.front().points]) == "[{'x': 0.0}, {'x': 1.0}]"
+    assert run.hypervolume == run.front().hypervolume == 4 + 3
+    assert run.lab.front(run, reference=(2, -1)).hypervolume == 2 + 1
+    assert {"unit_cost", "is_odd"} < set(run.dataframe())
+    assert "unit_cost" in run._repr_svg_()
+
+
 def test_the_best_rows_of_a_frame_can_start_another_search():
     best = isoline.optimize(bowl, PLANE, **SEARCH).dataframe().nsmallest(2, "fitness")
     rows = isoline.optimize(bowl, PLANE, start=best[["x", "y"]], **SEARCH).evaluations()
@@ -170,6 +188,7 @@ def test_exceptions_can_rank_last_instead():
         ({"variables": {"x": {"type": "real", "min": 0, "max": math.inf}}}, "variables.x.max"),
         ({"variables": {"x": (0, 1)}}, "variables.x"),
         ({"evaluations": 0.5}, "evaluations"),
+        ({"objectives": "cost,mass"}, "objectives.*cost:min"),
         ({"workers": 0}, "workers"),
         ({"start": {"x": 1}}, "start must be a list"),
         ({"direction": "maximize", "minimize": True}, "contradicts"),

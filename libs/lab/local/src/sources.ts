@@ -41,16 +41,20 @@ export async function embeddedSources(
         localDriverOf(engine, setup, await readData(writer.store, writer.id, setup)),
         here.weigh,
       )
-    : await externalSources(
-        writer,
-        run,
-        new Pool(() => workerOf(setup.problem, functions), run.state.workers ?? 1),
-        here.weigh,
-      );
+    : await externalSources(writer, run, poolOf(run, functions), here.weigh);
   return {
     ...sources,
     close: async () => void (await Promise.all([here.close(), sources.close?.()])),
   };
+}
+
+/** A round trip to another process can itself take a millisecond or two on a busy machine, which must not shrink its chunks to one. */
+const REMOTE_CHUNK_MS = 5;
+
+function poolOf({ setup: { problem }, state }: Run, functions: Functions = {}): Pool {
+  const isRemote = problem.kind === 'function' && functions[problem.name]?.several;
+  const chunkMs = isRemote ? REMOTE_CHUNK_MS : undefined;
+  return new Pool(() => workerOf(problem, functions), state.workers ?? 1, 1, chunkMs);
 }
 
 /** The built-in strategies, and those in the user's files, each of which is opened when it is first asked. */

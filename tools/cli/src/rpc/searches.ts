@@ -1,4 +1,4 @@
-import { InputError } from '@isoline/core';
+import { InputError, messageOf } from '@isoline/core';
 import type { Summary } from '@isoline/lab';
 import {
   askTell,
@@ -8,8 +8,9 @@ import {
   RunError,
   type SearchOptions,
 } from '@isoline/library';
-import { optimizingSpec, planOf } from '@isoline/spec';
+import { optimizingSpec, planOf, quote } from '@isoline/spec';
 import { readStart } from '../external/read-start';
+import { objectivesOption } from '../options';
 import { readSpec } from '../read-files';
 import type { Call, Methods } from './connection';
 import { answerOf, remoteFunction, sendable } from './remote-function';
@@ -60,6 +61,14 @@ export function searchMethods(): Methods {
       const open = searches.get(id);
       open?.search.tell(open.asked.get(ticket)!, answerOf(answer));
       open?.asked.delete(ticket);
+    },
+
+    parseObjectives({ text }: { text: string }) {
+      try {
+        return objectivesOption().parseArg!<unknown>(text, undefined);
+      } catch (error) {
+        throw new InputError(`objectives is ${quote(text)}. ${messageOf(error)}`);
+      }
     },
 
     readVariables: async ({ file }: { file: string }) => (await readSpec(file)).value,

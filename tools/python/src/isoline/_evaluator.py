@@ -15,9 +15,9 @@ from ._wire import plain
 
 Function = Callable[[Point], Any]
 
-# The command sends as many points as it expects to take a millisecond. Should they take longer,
-# the answers so far go back, and so are recorded.
-MAX_REPLY_SECONDS = 0.01
+# The command sends quick evaluations many at a time. After so long the answers so far go back, and
+# are recorded, so an interruption loses no more.
+MAX_REPLY_SECONDS = 0.002
 MAX_MESSAGE_LENGTH = 300
 MAX_TRACEBACK_LENGTH = 4000
 

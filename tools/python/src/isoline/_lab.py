@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, Union
 
@@ -194,6 +194,19 @@ class Lab:
     def champions(self, run: RunName) -> builtins.list[Champion]:
         """Each point that was the best so far, in order."""
         return [*map(Champion, self._session.stream("champions", id_of(run)))]
+
+    def front(
+        self,
+        run: RunName,
+        at: int | None = None,
+        *,
+        generation: int | None = None,
+        reference: Sequence[float] | None = None,
+    ) -> Record:
+        """With several objectives: the `points` that none dominates, and their `hypervolume`."""
+        return self._record(
+            "front", run, options_of(at=at, generation=generation, reference=reference)
+        )
 
     def importance(self, run: RunName) -> Record:
         """The `name` and `importance` of each of the `variables`, largest first."""

@@ -22,6 +22,8 @@ class SearchOptions(TypedDict, total=False):
     encoding: Literal["native", "gray"]
     direction: Direction
     minimize: bool
+    objectives: Mapping[str, Direction] | str
+    reference: Sequence[float]
     constraints: int
     algorithm: str
     batch: int
@@ -61,6 +63,10 @@ def library_options(space: Space, keywords: Mapping[str, Any]) -> dict[str, Any]
     options = options_of(**keywords, variables=space.declared)
     if options.pop("minimize", False) and options.setdefault("direction", "minimize") != "minimize":
         raise InputError("minimize=True contradicts the direction. Give one of the two.")
+    if isinstance(options.get("objectives"), str):
+        options["objectives"] = (
+            connect().call("parseObjectives", text=options["objectives"]).result()
+        )
     if "start" in options:
         options["start"] = _start_points(options.pop("start"), space, options)
     return options

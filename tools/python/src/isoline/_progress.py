@@ -38,9 +38,10 @@ class ProgressDisplay:
             self._draw(summary)
 
     def _draw(self, summary: Summary) -> None:
-        standing = f"{int(100 * summary.progress)}%  {describe_standing(summary)}"
+        share = 1 if summary.status == "finished" else summary.progress
+        standing = f"{int(100 * share)}%  {describe_standing(summary)}"
         if self._redraws:
-            bar = ("#" * round(BAR_WIDTH * summary.progress)).ljust(BAR_WIDTH, "-")
+            bar = ("#" * round(BAR_WIDTH * share)).ljust(BAR_WIDTH, "-")
             line = f"{bar} {standing}"
             _write(f"\r{line.ljust(self._width)}")
             self._width = len(line)

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal, Union
 
-from ._errors import IsolineError, RunError
+from ._errors import RunError
 from ._progress import describe_standing
 from ._records import Champion, Record, Summary
 from ._space import Space
@@ -49,11 +49,14 @@ class Run:
         return [*self.summary._names(), *super().__dir__()]
 
     @property
-    def best(self) -> Champion:
-        """The best point so far. Where there may be none yet, use `summary.best`."""
-        if self.summary.best is None:
-            raise IsolineError(f"{self.id} has no best point.")
-        return Champion(self._restored(self.summary.best))
+    def best(self) -> Champion | Any:
+        """The best point so far. It is None before the first, and with several objectives."""
+        return self.summary.best and Champion(self._restored(self.summary.best))
+
+    def front(self) -> Record:
+        """With several objectives: the `points` that none dominates, and their `hypervolume`."""
+        front = self.lab.front(self)
+        return Record(front, points=[self._restored(point) for point in front["points"]])
 
     def wait(self) -> Run:
         """Follows it until it stops, and updates its summary. Raises `RunError` if it failed."""
