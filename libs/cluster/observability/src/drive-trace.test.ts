@@ -63,6 +63,16 @@ describe("a drive's trace", () => {
     expect(tracing.ended[0].events).toEqual(['swap', ...Array(64).fill('improvement')]);
   });
 
+  test('keeps the latest firings of rules, in the room that is left', () => {
+    const tracing = new MemoryTracing();
+    const drive = new DriveTrace(tracing, 'run', {});
+    const commit = running(...Array(1000).fill({ $case: 'fired', value: { rules: [0] } }));
+    commit.standing!.firing = { given: '{"rules": [{"set": {"batch": 2}}]}' } as Standing['firing'];
+    drive.recordCommits([commit]);
+    drive.end();
+    expect(tracing.ended[0].events).toEqual(Array(32).fill('swap'));
+  });
+
   test('gives an operation one span in each segment', () => {
     const drive = new DriveTrace(new MemoryTracing(), 'run', {});
     expect([drive.once('announce')?.parent, drive.once('announce')]).toEqual([

@@ -1,13 +1,14 @@
-import { type Commit, type Event, type Standing, Status } from '@isoline/contracts';
+import { type Commit, type Event, type Firing, type Standing, Status } from '@isoline/contracts';
 import { idWithin } from '@isoline/history';
 import type { Attributes } from '@opentelemetry/api';
 import { attributesOf } from './attributes';
-import { type SpanOptions, idsOf, type Span, type Trace, type Tracing } from './trace';
+import { idsOf, type Span, type SpanOptions, type Trace, type Tracing } from './trace';
 
 const FIRST_SEGMENT_MS = 2000;
 const MAX_SEGMENT_MS = 300_000;
-/** A span holds 128 events. Improvements and conclusions get half, so they never crowd a swap out. */
+/** A span holds 128 events. Improvements and conclusions get half and firings a quarter, so they never crowd a swap out. */
 const MAX_RESULTS = 64;
+const MAX_FIRINGS = 32;
 const MAX_CHARACTERS = 1000;
 
 type SpanEvent = Parameters<Span['addEvent']>;
@@ -16,6 +17,12 @@ const nameOf = (status: Status): string | undefined =>
   Object.entries(Status)
     .find(([, number]) => number === status)?.[0]
     .toLowerCase();
+
+/** Rules change only between commits, so those of a commit's last firing are those of all its firings. */
+function setBy(fired: readonly number[], { given }: Firing): string {
+  const { rules } = JSON.parse(given) as { rules: { set: object }[] };
+  return JSON.stringify(Object.assign({}, ...fired.map((index) => rules[index].set)));
+}
 
 /**
  * The spans of one driver's time with a run or a sweep. A span is exported only when it ends, so
@@ -32,6 +39,8 @@ export class DriveTrace {
   private endsAt = 0;
   private standing: Standing | undefined;
   private results: SpanEvent[] = [];
+  /** Only the latest are kept, and only those are worded. */
+  private firings: (() => SpanEvent)[] = [];
   private readonly tracedOperations = new Set<string>();
 
   constructor(
@@ -62,6 +71,7 @@ export class DriveTrace {
       for (const event of events) this.recordEvent(event, time);
     }
     this.results = this.results.slice(-MAX_RESULTS);
+    this.firings = this.firings.slice(-MAX_FIRINGS);
     if (performance.now() < this.endsAt || this.standing?.status !== Status.RUNNING) return;
     this.end();
     this.span = this.begin({ parent: this.origin });
@@ -76,6 +86,7 @@ export class DriveTrace {
 
   end(failure = this.standing?.status === Status.FAILED ? 'RunFailure' : undefined): void {
     for (const event of this.results.splice(0)) this.span.addEvent(...event);
+    for (const eventOf of this.firings.splice(0)) this.span.addEvent(...eventOf());
     this.span.end(failure, this.attributes);
   }
 
@@ -109,6 +120,17 @@ export class DriveTrace {
           ...spanEvent('swap', { 'isoline.set': kind.value.set.slice(0, MAX_CHARACTERS) }),
         );
         break;
+      case 'fired': {
+        const { rules } = kind.value;
+        const { firing } = this.standing!;
+        this.firings.push(() =>
+          spanEvent('swap', {
+            'isoline.set': setBy(rules, firing!).slice(0, MAX_CHARACTERS),
+            'isoline.rules': rules,
+          }),
+        );
+        break;
+      }
       case 'transition':
         this.span.addEvent(
           ...spanEvent('transition', { 'isoline.status': nameOf(kind.value.status) }),

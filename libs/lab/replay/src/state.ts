@@ -112,7 +112,8 @@ function initialState({ kind }: Event): State {
   const stored = JSON.parse(kind.value.design) as Design;
   const cells = stored.cells.map((cell) => ({ ...cell, setup: upgradeSetup(cell.setup) }));
   const runs = { all: stored.runs * cells.length, concluded: 0, failed: 0 };
-  const format = Math.max(...cells.map(({ setup }) => formatOf(setup)));
+  const namesRules = [stored.spec, ...cells.map(({ set }) => set)].some((own) => 'rules' in own);
+  const format = namesRules ? 2 : Math.max(...cells.map(({ setup }) => formatOf(setup)));
   return {
     ...QUEUED,
     format,

@@ -15,6 +15,8 @@ import {
 import { fitted, type Frame, framed, inColour, type Key, WIDTH, widthOf } from './frame';
 import { type Markup, markup } from './markup';
 
+const MAX_MARK_WIDTH = 260;
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -140,14 +142,17 @@ function drawDots(pixels: readonly Point[]): Markup {
   return markup`<g fill-opacity="${isCrowd ? 0.5 : 1}">${shapes}</g>`;
 }
 
-/** A label is left out where it would run into the one before. */
+/** A label is left out where it would run into the one before, and is then only its mark's title. */
 function drawMarks({ top, bottom, right }: Box, marks: NonNullable<LineChart['marks']>): Markup[] {
   let free = 0;
   return groups(marks, ({ x }) => Math.round(x))
     .sort(([one], [other]) => one - other)
     .map(([x, [{ label }]]) => {
-      const text = x >= free && fitted(label, Math.min(160, right + RIGHT_MARGIN - x));
-      if (text) free = x + widthOf(text) + 6;
-      return markup`<g opacity="0.7"><path d="M${x} ${top - 4}V${bottom}" stroke="currentColor" stroke-dasharray="2 3"/>${text && markup`<text x="${x}" y="${top - 8}" font-size="11">${text}</text>`}</g>`;
+      const text = fitted(label, MAX_MARK_WIDTH);
+      // Near the right edge it starts before its mark, so that it stays whole.
+      const start = Math.min(x, right + RIGHT_MARGIN - widthOf(text));
+      const fits = start >= free;
+      if (fits) free = start + widthOf(text) + 6;
+      return markup`<g opacity="0.7"><title>${label}</title><path d="M${x} ${top - 4}V${bottom}" stroke="currentColor" stroke-dasharray="2 3"/>${fits && markup`<text x="${start}" y="${top - 8}" font-size="11">${text}</text>`}</g>`;
     });
 }

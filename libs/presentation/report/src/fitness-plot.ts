@@ -14,6 +14,12 @@ export function recordOf(
   return { label: 'Best so far', shape: 'step', points: [...points, ...end] };
 }
 
+/** Which settings changed to what. */
+export const describeChange = ({ set }: Story['changes'][number]): string =>
+  Object.entries(set)
+    .map(([path, value]) => `${path}=${labelOf(value)}`)
+    .join(', ');
+
 /** A run's fitness, or its hypervolume, against its evaluations, with its fork and its swaps marked. */
 export function fitnessPlot(
   story: Story,
@@ -35,10 +41,7 @@ export function fitnessPlot(
         ],
     marks: [
       ...(forkedAt === null ? [] : [{ x: forkedAt, label: 'fork' }]),
-      ...changes.map(({ at, set }) => ({
-        x: at,
-        label: Object.values(set).map(labelOf).join(', '),
-      })),
+      ...changes.map((change) => ({ x: change.at, label: describeChange(change) })),
     ],
   };
 }

@@ -1,5 +1,6 @@
 export * from './comparison';
 export * from './document';
+export { changeLines, CHANGES_START, changesCsv } from './export/changes';
 export * from './export/evaluations';
 export * from './export/ioh';
 export * from './export/records';

@@ -2,11 +2,12 @@ import { algorithmOf } from '@isoline/algorithms';
 import { lineChart } from '@isoline/charts';
 import { MAX_EXACT_OBJECTIVES } from '@isoline/core';
 import type { Champion, Lab, Story, Summary } from '@isoline/lab';
+import { changesSection } from './changes-section';
 import { facts, figures, note, type Report, type Section } from './document';
 import { fitnessPlot } from './fitness-plot';
 import { fitnessRangeOf } from './fitness-range';
-import { islandsSection } from './islands-section';
 import { frontSection } from './front-section';
+import { islandsSection } from './islands-section';
 import { helixSection, lineageSection, plateausSection } from './neutrality-sections';
 import { rbfSection } from './rbf-section';
 import type { RunContext } from './run-context';
@@ -22,6 +23,7 @@ const SECTIONS: readonly RunSection[] = [
   bestPointSection,
   frontSection,
   progress,
+  changesSection,
   variablesSection,
   rbfSection,
   islandsSection,

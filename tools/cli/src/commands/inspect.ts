@@ -38,9 +38,10 @@ export function addInspectCommands(program: Command): void {
       const summary = await lab.summary(run);
       if (summary.runs) return showSweep(session, summary);
       const story = await lab.story(summary.id);
-      const { spec, settings, changes, forkedAt, helix, warnings, causes } = story;
-      await print({ ...summary, spec, settings, changes, forkedAt, helix, warnings, causes }, () =>
-        describeStory(summary, story),
+      const { spec, settings, changes, firings, forkedAt, helix, warnings, causes } = story;
+      await print(
+        { ...summary, spec, settings, changes, firings, forkedAt, helix, warnings, causes },
+        () => describeStory(summary, story),
       );
     },
   );

@@ -90,7 +90,7 @@ export function addStudyCommands(program: Command): void {
         new Option(
           '--rows <what>',
           'for csv and jsonl (default: runs for a sweep, improvements for a run)',
-        ).choices(['runs', 'improvements', 'evaluations']),
+        ).choices(['runs', 'improvements', 'evaluations', 'changes']),
       ),
     [
       'isoline export last --format csv --out runs.csv',

@@ -2,25 +2,28 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '@isoline/core';
 import {
+  changeLines,
+  CHANGES_START,
+  changesCsv,
   CSV_START,
   csvOf,
   evaluationLines,
-  evaluationsCsv,
   EVALUATIONS_START,
-  type RowKind,
+  evaluationsCsv,
   iohOf,
   JSON_LINES_START,
   jsonLinesOf,
+  type RowKind,
 } from '@isoline/report';
 import { cannotRead } from '../read-files';
+import { saveFile, saveFolder } from '../saving';
 import { notify, type Session } from '../session';
 import { count } from '../view/text';
-import { saveFile, saveFolder } from '../saving';
 
 export interface ExportOptions {
   readonly format: 'csv' | 'jsonl' | 'ioh' | 'bundle';
   readonly out?: string;
-  readonly rows?: RowKind | 'evaluations';
+  readonly rows?: RowKind | 'evaluations' | 'changes';
 }
 
 /** Gzip's mark, and a header with no name or time, which tells a bundle from what gzip itself makes. */
@@ -33,8 +36,8 @@ export async function exportTo(
   const { id, runs } = await lab.summary(name);
   const { format, out, rows = runs ? 'runs' : 'improvements' } = options;
   const isTable = format === 'csv' || format === 'jsonl';
-  if (!isTable && rows === 'evaluations')
-    throw new InputError('--rows evaluations needs --format csv or jsonl.');
+  if (!isTable && (rows === 'evaluations' || rows === 'changes'))
+    throw new InputError(`--rows ${rows} needs --format csv or jsonl.`);
 
   if (isTable) {
     const [start, text] =
@@ -43,10 +46,12 @@ export async function exportTo(
             EVALUATIONS_START[runs ? 'sweep' : 'run'][format],
             { csv: evaluationsCsv, jsonl: evaluationLines }[format](lab, id),
           ]
-        : [
-            { csv: CSV_START, jsonl: JSON_LINES_START }[format],
-            { csv: csvOf, jsonl: jsonLinesOf }[format](lab, id, rows),
-          ];
+        : rows === 'changes'
+          ? [CHANGES_START[format], { csv: changesCsv, jsonl: changeLines }[format](lab, id)]
+          : [
+              { csv: CSV_START, jsonl: JSON_LINES_START }[format],
+              { csv: csvOf, jsonl: jsonLinesOf }[format](lab, id, rows),
+            ];
     await (out === undefined
       ? pipeline(text, process.stdout, { end: false })
       : saveFile(out, start, text));

@@ -1,6 +1,6 @@
 import { selectionsIn } from '@isoline/algorithms';
 import type { RunEvent } from '@isoline/lab';
-import { describeSelections } from './run';
+import { describeChange, describeSelections } from './run';
 import { assignments, count, figure, printable, shorten } from './text';
 
 /** Nothing for the events that only a program wants. */
@@ -28,7 +28,7 @@ function detailOf(event: RunEvent): string | undefined {
     case 'amended':
       return assignments(event.set);
     case 'changed':
-      return `${assignments(event.set)}; selection is ${describeSelections(selectionsIn(event.settings))}`;
+      return `${describeChange(event)}; selection is ${describeSelections(selectionsIn(event.settings))}`;
     case 'forked':
       return `from ${event.parent}`;
     case 'consulted':

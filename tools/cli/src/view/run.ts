@@ -149,8 +149,12 @@ function describeIslands({ samples, settings }: Story): string[] {
   ];
 }
 
+export const describeChange = ({ set, rules = [] }: Omit<Story['changes'][number], 'at'>): string =>
+  assignments(set) + rules.map((rule, index) => `${index ? ',' : ' by'} rules[${rule}]`).join('');
+
 export function describeStory(summary: Summary, story: Story): string {
-  const { stop, changes, forkedAt } = story;
+  const { stop, changes, firings, forkedAt } = story;
+  const earlier = firings + changes.filter(({ rules }) => !rules).length - LISTED_CHANGES;
   const rows = [
     ...facts(summary, story.causes),
     ...(forkedAt === null
@@ -160,12 +164,14 @@ export function describeStory(summary: Summary, story: Story): string {
     ...describeHelix(story),
     ['Stop', assignments(stop)],
     ...story.warnings.map((warning) => ['Warning', warning]),
-    ...(changes.length > LISTED_CHANGES
-      ? [['Swaps', `${count(changes.length - LISTED_CHANGES)} earlier ones, and:`]]
-      : []),
+    ...(story.settings.rules ?? []).map(({ when, set }, index) => [
+      `rules[${index}]`,
+      `when ${assignments(when)}: ${assignments(set)}`,
+    ]),
+    ...(earlier > 0 ? [['Swaps', `${count(earlier)} earlier ones, and:`]] : []),
     ...changes
       .slice(-LISTED_CHANGES)
-      .map(({ at, set }) => ['Swap', `after ${count(at)}: ${assignments(set)}`]),
+      .map((change) => ['Swap', `after ${count(change.at)}: ${describeChange(change)}`]),
   ];
   const drawn = (summary.best ?? summary.front) ? [plot(story, summary.evaluations)] : [];
   return [table(rows), ...describeIslands(story), ...drawn].join('\n\n');
