@@ -59,9 +59,12 @@ export const INPUT_FIELDS = Object.keys(FIELDS);
 
 /** Each field is worked out when it is first read. */
 export const strategyInputOf = (members: Members, problem: ProblemView): StrategyInput =>
-  new Proxy({} as Record<string, unknown>, {
-    get: (read, key: keyof StrategyInput) => (read[key] ??= FIELDS[key]?.(members, problem)),
-  }) as unknown as StrategyInput;
+  new Proxy<Record<string, unknown>>(
+    {},
+    {
+      get: (read, key: keyof StrategyInput) => (read[key] ??= FIELDS[key]?.(members, problem)),
+    },
+  ) as unknown as StrategyInput;
 
 export function weighWith(
   weigh: WeightFunction,
