@@ -1165,7 +1165,18 @@ export interface Spec {
   /**
    * With auto, it is chosen from the space, the budget and the noise. Default: ga.
    */
-  algorithm?: "auto" | "ga" | "netcrawler" | "scout" | "random" | "cma-es" | "de" | "gp" | "annealing" | "p3";
+  algorithm?:
+    | "auto"
+    | "ga"
+    | "netcrawler"
+    | "scout"
+    | "random"
+    | "cma-es"
+    | "de"
+    | "gp"
+    | "annealing"
+    | "neutral-annealing"
+    | "p3";
   /**
    * How children enter the population. Default: steady-state.
    */
