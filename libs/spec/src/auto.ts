@@ -1,4 +1,4 @@
-import { algorithms, P3_LIMITS } from '@isoline/algorithms';
+import { algorithms, neighboursIn, P3_LIMITS } from '@isoline/algorithms';
 import type { Spec } from '@isoline/contracts';
 import { type Domain, domainOf } from '@isoline/core';
 import { isBits } from '@isoline/encodings';
@@ -15,6 +15,7 @@ const MIN_CHEAP_EVALUATIONS = 25_000;
 const SCOUT = { algorithm: 'scout', batch: 8, patches: true };
 const GA_KEYS = Object.keys(algorithms.get('ga')!.schema.shape);
 const MIN_GA_POPULATION = 32;
+const MIN_ISLAND_SIZE = 8;
 
 /** What `algorithm: auto` stands for, by dotted path. It is worked out once, at the start, and stored in the spec. */
 export function chooseAlgorithm(spec: Spec, space: Space): Assignments {
@@ -43,20 +44,28 @@ export function chooseAlgorithm(spec: Spec, space: Space): Assignments {
 }
 
 /** Each generation is evaluated afresh, with no elites unless they are asked for, so a lucky draw counts once. */
-const generationalGa = ({ start = [], elites = 0 }: Spec): Assignments => ({
+const generationalGa = (spec: Spec): Assignments => ({
   algorithm: 'ga',
   scheme: 'generational',
-  population: Math.max(MIN_GA_POPULATION, start.length, 2 * elites),
+  population: gaPopulation(spec),
   'crossover.kind': 'uniform',
 });
 
 /** Each child replaces the most crowded member of the last front. */
-const paretoGa = ({ start = [], elites = 0, batch = 1 }: Spec): Assignments => ({
+const paretoGa = (spec: Spec): Assignments => ({
   algorithm: 'ga',
   'selection.strategy': 'pareto',
   replacement: 'worst',
-  population: Math.max(MIN_GA_POPULATION, start.length, 2 * elites, 2 * batch),
+  population: gaPopulation(spec, spec.batch),
 });
+
+/** With room for the start points, and on each island for twice its elites, its batch and its migrants. */
+function gaPopulation({ start = [], elites = 0, islands }: Spec, batch = 1): number {
+  const { count = 1, topology = 'ring', migrants = 1 } = islands ?? {};
+  const arrivals = migrants * neighboursIn({ count, topology });
+  const island = Math.max(MIN_ISLAND_SIZE, 2 * elites, 2 * batch, 2 * arrivals);
+  return Math.max(MIN_GA_POPULATION, start.length, count * island);
+}
 
 /** It takes no heed of order, so the only integers that suit it are those with two values. */
 function suitsP3({ coordinates, size }: Domain, budget: number): boolean {

@@ -38,6 +38,16 @@ test.each([
   expect(() => plan(islands, keys)).toThrow(message),
 );
 
+test.each([
+  { kind: 'sphere', n: 4 },
+  { kind: 'zdt', function: 1, n: 4 },
+])('auto gives islands on %j an algorithm and a population that can have them', (problem) => {
+  const keys = { problem, algorithm: 'auto', population: undefined };
+  const { setup } = plan({ count: 6, topology: 'full', migrants: 2 }, keys);
+  expect(setup.islands).toBe(6);
+  expect(setup.population).toBeGreaterThanOrEqual(6 * 20);
+});
+
 test("an island takes what its selection leaves out from the run's, but for another strategy's params", () => {
   const selection = { strategy: 'truncation', params: { share: 0.25 }, sampler: 'sus' };
   const [{ settings }] = plan(

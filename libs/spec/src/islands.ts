@@ -70,6 +70,6 @@ function onIsland(issue: ValidationIssue, settings: Settings, index: number): Va
   const entry = ['islands', 'selection', index];
   return {
     path: [...entry, ...path.slice(1)],
-    message: message.replace('selection', nameOf(entry)),
+    message: message.replaceAll(/(?<=^| )selection(?=\.)/g, nameOf(entry)),
   };
 }

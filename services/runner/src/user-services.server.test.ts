@@ -143,6 +143,39 @@ const ranking = (version) => ({
       }
     });
 
+    test.each(['services', 'inline'])(
+      'islands under built-in and served strategies have the history that they have on one machine (%s)',
+      async (placement) => {
+        const name = `ranking-${placement}`;
+        const server = await serveStrategy(loopback, { ...ranking('1'), name });
+        await lab.addService({ name, address: server.address });
+        const specWith = (strategy) => ({
+          ...{ ...base, scheme: 'steady-state', placement, helix: true },
+          problem: { kind: 'royal-road', blocks: 20, size: 2 },
+          islands: {
+            ...{ count: 3, every: 2 },
+            selection: [
+              { strategy: 'extrema' },
+              { strategy, sampler: 'sus' },
+              { strategy: 'lexicase' },
+            ],
+          },
+          stop: { evaluations: 200 },
+        });
+        const there = await finish(lab, specWith(name));
+        await server.close();
+        const here = await finish(embedded, specWith('rank'));
+        expect(there).toMatchObject({ status: 'finished', digest: here.digest });
+        const { population, islands } = await lab.replay(there.id);
+        expect(population).toEqual((await embedded.replay(here.id)).population);
+        expect(islands.map(({ strategy }) => strategy)).toEqual(['extrema', name, 'lexicase']);
+        expect(await lab.lineage(there.id)).toEqual(await embedded.lineage(here.id));
+        expect((await lab.story(there.id)).samples).toEqual(
+          (await embedded.story(here.id)).samples,
+        );
+      },
+    );
+
     (has('the Python strategy', 'python-grpc') ? test : test.skip)(
       'the Python example gives the digest of the same strategy in TypeScript',
       async () => {

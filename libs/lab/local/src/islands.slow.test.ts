@@ -28,6 +28,7 @@ describe.each([
   { scheme: 'steady-state', batch: 3, history: 'summary' },
   { scheme: 'generational', elites: 1, problem: { kind: 'rastrigin', n: 4 } },
   { scheme: 'paired', problem: DISC, noisy: false },
+  { replacement: 'worst', problem: { kind: 'zdt', function: 1, n: 5 } },
 ])('islands with %j', (keys) => {
   test('give one digest when forked or resumed anywhere, and verify', async () => {
     const { id, digest, status } = await run(keys);
@@ -65,6 +66,18 @@ test('one island is a population without islands, under the first selection', as
   expect(one.digest).toBe(none.digest);
   expect(await lab.replay(one.id)).toEqual(await lab.replay(none.id));
   expect(await lab.lineage(one.id)).toEqual(await lab.lineage(none.id));
+});
+
+test('rules change the migration and the strategies, and a fork fires them as its parent did', async () => {
+  const rules = [
+    { when: { stagnation: 30 }, set: { 'islands.every': 1, 'selection.strategy': 'rank' } },
+    { when: { improved: true }, set: { 'islands.every': 5, 'selection.strategy': 'fitness' } },
+  ];
+  const { id, digest } = await run({ rules });
+  expect(digest).not.toBe((await run({})).digest);
+  expect(await lab.verify(id)).toMatchObject({ ok: true, method: 'rerun' });
+  for (const at of [130, 301])
+    expect((await stopped(lab, lab.fork(id, { at }))).digest).toBe(digest);
 });
 
 test('a child of every island is evaluated at the same time', async () => {

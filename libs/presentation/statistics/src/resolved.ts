@@ -44,7 +44,10 @@ function resolvedSettingsOf(design: Design, cell: number): ResolvedSettings {
   const start = design.origin?.at ?? 0;
   const inForce = phases
     .filter(({ at }, index) => (phases[index + 1]?.at ?? Infinity) > Math.max(at, start))
-    .map(({ at, settings }) => ({ at, values: Object.fromEntries(leavesOf(settings)) }));
+    .map(({ at, settings }) => ({
+      at,
+      values: Object.fromEntries(leavesOf({ islands: { count: 1 }, ...settings })),
+    }));
   const paths = new Set(inForce.flatMap(({ values }) => Object.keys(values)));
   const timelines = [...paths].map((path): [string, unknown] => {
     const labels = inForce.map(({ values }) => labelOf(values[path] ?? null));
@@ -59,7 +62,11 @@ function resolvedSettingsOf(design: Design, cell: number): ResolvedSettings {
   // A seed that follows the replicate is no setting of the cell, and nor is the record of how a table was read.
   const seed = design.cells[cell].hasFixedProblem ? setup.problem.seed : undefined;
   return Object.fromEntries([
-    ...leavesOf({ ...setup, problem: { ...setup.problem, seed, reading: undefined } }),
+    ...leavesOf({
+      ...setup,
+      islands: undefined,
+      problem: { ...setup.problem, seed, reading: undefined },
+    }),
     ...timelines,
     ...leavesOf({ stop }),
   ]);

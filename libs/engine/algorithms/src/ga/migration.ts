@@ -3,8 +3,10 @@ import type { IslandSettings } from '../settings';
 import { ascending } from './replacement';
 
 /** How many islands send migrants to each. Island i sends to that many after it, round the ring. */
-export const neighboursIn = ({ topology, count }: IslandSettings): number =>
-  topology === 'ring' ? 1 : count - 1;
+export const neighboursIn = ({
+  topology,
+  count,
+}: Pick<IslandSettings, 'topology' | 'count'>): number => (topology === 'ring' ? 1 : count - 1);
 
 /**
  * Closes a step with a migration (Cantú-Paz 2001): copies of each island's best replace the worst
