@@ -38,7 +38,7 @@ function project() {
   return { folder, run };
 }
 
-test.each(['own-problems', 'variables', 'constraints', 'neutrality', 'strategies'])(
+test.each(['own-problems', 'variables', 'constraints', 'neutrality', 'strategies', 'islands'])(
   'every example of docs/%s.md runs, in order',
   async (page) => {
     const { folder, run } = project();
