@@ -38,21 +38,26 @@ function project() {
   return { folder, run };
 }
 
-test.each(['own-problems', 'variables', 'constraints', 'neutrality', 'strategies', 'islands'])(
-  'every example of docs/%s.md runs, in order',
-  async (page) => {
-    const { folder, run } = project();
-    const outputs = [];
-    for (const { language, code } of blocksOf(`docs/${page}.md`)) {
-      const name = /^(?:#|\/\/) (\S+\.\w+)\n/.exec(code)?.[1];
-      if (name) put(folder, name, code);
-      else if (language === 'sh')
-        outputs.push((await run('bash', ['-euo', 'pipefail', '-c', code])).stdout);
-    }
-    expect(outputs.length).toBeGreaterThan(1);
-    expect(outputs).not.toContain('');
-  },
-);
+test.each([
+  'own-problems',
+  'variables',
+  'constraints',
+  'objectives',
+  'neutrality',
+  'strategies',
+  'islands',
+])('every example of docs/%s.md runs, in order', async (page) => {
+  const { folder, run } = project();
+  const outputs = [];
+  for (const { language, code } of blocksOf(`docs/${page}.md`)) {
+    const name = /^(?:#|\/\/) (\S+\.\w+)\n/.exec(code)?.[1];
+    if (name) put(folder, name, code);
+    else if (language === 'sh')
+      outputs.push((await run('bash', ['-euo', 'pipefail', '-c', code])).stdout);
+  }
+  expect(outputs.length).toBeGreaterThan(1);
+  expect(outputs).not.toContain('');
+});
 
 describe('docs/library.md', () => {
   const { folder, run } = project();

@@ -105,9 +105,11 @@ export class DriveTrace {
       time,
     ];
     switch (kind?.$case) {
-      case 'improved':
-        this.results.push(spanEvent('improvement', { 'isoline.best_fitness': kind.value.fitness }));
+      case 'improved': {
+        const measure = this.standing?.front ? 'isoline.hypervolume' : 'isoline.best_fitness';
+        this.results.push(spanEvent('improvement', { [measure]: kind.value.fitness }));
         break;
+      }
       case 'concluded': {
         const { number, standing } = kind.value;
         this.results.push(

@@ -44,6 +44,7 @@ export function sampleOf(population: Population): Sampled | undefined {
     generation,
     best: front?.hypervolume ?? fitness.best,
     mean: front?.hypervolume ?? fitness.mean,
+    frontSize: front?.size,
     diversity: diversityOf(population),
     neutralBirths,
     helixAge: population.helixAge(),

@@ -51,6 +51,8 @@ interface Sample {
   /** Births from the start of the run that were exactly as fit as their mothers. */
   readonly neutralBirths: number;
   readonly helixAge?: number;
+  /** With several objectives. The best and the mean are then both the hypervolume so far. */
+  readonly frontSize?: number;
   /** In a run with islands: the same of each. One with no feasible member, or with several objectives, has no best and no mean. */
   readonly islands?: readonly {
     readonly best?: number;

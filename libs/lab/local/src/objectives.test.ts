@@ -146,6 +146,7 @@ test('a target stops a run at the very evaluation that takes the hypervolume the
     fitness: hypervolume,
   });
   expect((await lab.lineage(id)).steps.at(-1)).toMatchObject({
+    objectives: expect.any(Array),
     evaluation: hitAt,
   });
   expect(await lab.verify(id)).toMatchObject({ ok: true });

@@ -1,12 +1,6 @@
-import {
-  compareScores,
-  distanceOf,
-  FAILED,
-  islandOfChild,
-  NOBODY,
-  type Population,
-} from '@isoline/core';
+import { compareScores, distanceOf, islandOfChild, NOBODY, type Population } from '@isoline/core';
 import type { Descent } from '@isoline/lab';
+import { measuredIn } from './champions';
 import type { FormerMembers } from './former-members';
 
 const CHANGES = ['better', 'neutral', 'worse'] as const;
@@ -31,7 +25,7 @@ export function descentOf(
   const parent = toFather < toMother ? father : mother;
   return {
     evaluation: evaluations + 1,
-    fitness: score.merit === FAILED ? null : offspring.fitness[child],
+    ...measuredIn(population, score),
     change:
       parent === NOBODY
         ? 'founder'

@@ -1,5 +1,5 @@
-import type { Genomes, Population } from '@isoline/core';
-import type { History } from '@isoline/history';
+import { FAILED, type Genomes, type Population } from '@isoline/core';
+import type { History, Improvement } from '@isoline/history';
 import type { Descent, Epoch, Plateaus } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import { playThrough, readState } from '@isoline/replay';
@@ -55,6 +55,21 @@ export async function plateausOf(history: History): Promise<Plateaus> {
   return { count, epochs };
 }
 
+/** A history has an event for only some rises of a hypervolume, so those are found again from the births. */
+async function* improvementsOf(history: History): AsyncGenerator<Improvement> {
+  const { front, best } = (await history.last()).standing;
+  if (!front) return yield* history.improvements();
+  const found: Improvement[] = [];
+  const steps = playThrough(history, best?.evaluation ?? 0, (population) => ({
+    after() {
+      const { bestAt, evaluations, bestMerit } = population;
+      if (bestAt === evaluations && bestMerit !== FAILED)
+        found.push({ evaluation: bestAt, fitness: bestMerit });
+    },
+  }));
+  for await (const _ of steps) yield* found.splice(0);
+}
+
 async function longestSpans(
   history: History,
   evaluations: number,
@@ -62,7 +77,7 @@ async function longestSpans(
   const longest = (spans: Span[]): Span[] =>
     spans.sort((one, other) => other.length - one.length).slice(0, LISTED);
   let [count, spans, open] = [0, [] as Span[], undefined as Omit<Span, 'length'> | undefined];
-  for await (const { evaluation, fitness } of history.improvements()) {
+  for await (const { evaluation, fitness } of improvementsOf(history)) {
     if (open) spans.push({ ...open, length: evaluation - open.from });
     if (spans.length > 2 * LISTED) spans = longest(spans);
     open = { fitness, from: evaluation };

@@ -65,7 +65,12 @@ function measureNotes(design: Design): Block[] {
     : reference
       ? ` The reference point is ${reference.join(', ')}.`
       : '';
-  return [note(`With several objectives, a run's best is the hypervolume of its front.${against}`)];
+  const noise = hasNoise(design) ? ' Under noise, lucky draws make it too large.' : '';
+  return [
+    note(
+      `With several objectives, a run's best is the hypervolume of its front.${against}${noise}`,
+    ),
+  ];
 }
 
 function noiseNotes(design: Design): Block[] {
@@ -89,6 +94,8 @@ const feasibilityNotes = ({ cells }: SweepTotals): Block[] =>
       ]
     : [];
 
+const bestOf = (design: Design): string => (hasObjectives(design) ? 'hypervolume' : 'best');
+
 export function totalsBlocks(design: Design, totals: SweepTotals): Block[] {
   const evaluations: Column<CellTotals> = ['Mean evaluations', (c) => rounded(c.meanEvaluations)];
   const columns: Column<CellTotals>[] = design.cells.some(hasGoal)
@@ -99,7 +106,10 @@ export function totalsBlocks(design: Design, totals: SweepTotals): Block[] {
       ]
     : [evaluations];
   return [
-    cellTable(totals.cells, [...columns, ['Mean best', ({ meanBest }) => rounded(meanBest)]]),
+    cellTable(totals.cells, [
+      ...columns,
+      [`Mean ${bestOf(design)}`, ({ meanBest }) => rounded(meanBest)],
+    ]),
     ...measureNotes(design),
     ...feasibilityNotes(totals),
     ...differenceBlocks(design, totals),
@@ -112,7 +122,7 @@ export function comparisonSections(design: Design, comparison: Comparison): Sect
     {
       title: 'Estimates',
       blocks: [
-        ...estimateBlocks(comparison),
+        ...estimateBlocks(comparison, bestOf(design)),
         ...measureNotes(design),
         ...feasibilityNotes(comparison),
       ],
@@ -122,7 +132,7 @@ export function comparisonSections(design: Design, comparison: Comparison): Sect
   ].filter(({ blocks }) => blocks.length > 0);
 }
 
-function estimateBlocks({ cells, measure }: Comparison): Block[] {
+function estimateBlocks({ cells, measure }: Comparison, best: string): Block[] {
   const column = (
     heading: string,
     name: keyof CellStatistics['estimates'],
@@ -130,7 +140,10 @@ function estimateBlocks({ cells, measure }: Comparison): Block[] {
   ): Column<CellStatistics> => [heading, ({ estimates }) => withInterval(estimates[name], format)];
   if (measure === 'best') {
     return [
-      cellTable(cells, [column('Mean best', 'meanBest'), column('Median best', 'medianBest')]),
+      cellTable(cells, [
+        column(`Mean ${best}`, 'meanBest'),
+        column(`Median ${best}`, 'medianBest'),
+      ]),
       note(
         'The best fitness of each run, with 95% confidence intervals. A mean has one from eight runs that are not all equal.',
       ),

@@ -24,6 +24,8 @@ function detailOf(event: RunEvent): string | undefined {
     case 'improved':
       return figure(event.fitness);
     case 'sampled':
+      if (event.frontSize !== undefined)
+        return `generation ${count(event.generation)}: hypervolume ${figure(event.best)}, a front of ${count(event.frontSize)}`;
       return `generation ${count(event.generation)}: best ${figure(event.best)}, mean ${figure(event.mean)}`;
     case 'amended':
       return assignments(event.set);

@@ -2,7 +2,7 @@ import { type Front, type Member, spreadOver } from '@isoline/lab';
 import { assignments, count, figure, shorten, table } from './text';
 
 /** Of a large front, the text shows so many points; `--json` has them all. */
-const SHOWN = 40;
+const SHOWN = 20;
 
 const describeValues = (values: readonly number[]): string => values.map(figure).join(', ');
 
@@ -28,6 +28,11 @@ export function describeFront(front: Front): string {
     count(point.evaluation),
     shorten(point.variables ? assignments(point.variables) : point.genome!, 80),
   ]);
+  const outside = points.filter((point) =>
+    point.objectives.some((value, at) =>
+      objectives[at].direction === 'minimize' ? value >= reference![at] : value <= reference![at],
+    ),
+  ).length;
   const headings = [
     ...objectives.map(({ name, direction }) => `${shorten(name, 24)} (${direction.slice(0, 3)})`),
     'EVALUATION',
@@ -40,5 +45,8 @@ export function describeFront(front: Front): string {
     '',
     `${count(points.length)} point${points.length === 1 ? '' : 's'} after ${count(evaluations)} evaluations.${points.length > SHOWN ? ` These are ${SHOWN} of them; --json has all.` : ''}`,
     `Hypervolume ${describeHypervolume(hypervolume, isExact, reference!)}.`,
+    ...(outside > 0
+      ? [`Points beyond the reference point add nothing to it: ${count(outside)} here.`]
+      : []),
   ].join('\n');
 }

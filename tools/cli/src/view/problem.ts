@@ -12,6 +12,7 @@ export function describeProblem(problem: Summary['problem']): string {
     encoding,
     command,
     variables,
+    objectives,
     reading,
     ...keys
   } = problem as Record<string, unknown>;
@@ -21,11 +22,20 @@ export function describeProblem(problem: Summary['problem']): string {
     ...((command as unknown[] | undefined) ?? []),
     variables &&
       `(${Object.keys(variables).length} variables${encoding === 'gray' ? ', in bits' : ''})`,
+    objectives && `objectives=${describeObjectives(objectives as number | Record<string, string>)}`,
     assignments({ ...keys, ...(measured && columnsUsed(measured)) }),
     measured && `(${remarksOn(measured).join('; ')})`,
   ];
   return words.filter(Boolean).join(' ');
 }
+
+/** A test problem gives only their count. */
+const describeObjectives = (objectives: number | Record<string, string>): string =>
+  typeof objectives === 'number'
+    ? String(objectives)
+    : Object.entries(objectives)
+        .map(([name, direction]) => `${name}:${direction.slice(0, 3)}`)
+        .join();
 
 function columnsUsed({ columns }: LandscapeReading): Record<'genotype' | 'fitness', string> {
   const [genotype, fitness] = [columns.genotype, columns.fitness].map((used) =>

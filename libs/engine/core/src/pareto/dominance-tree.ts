@@ -1,5 +1,11 @@
-import { addUncovered, isAbove, type Vector } from './hypervolume';
-import { covers } from './objectives';
+import {
+  addUncovered,
+  dropCovered,
+  isAbove,
+  isAtLeast,
+  isCovered,
+  type Vector,
+} from './hypervolume';
 
 const MAX_LEAF = 12;
 
@@ -22,33 +28,33 @@ export class DominanceTree {
   private additionsLeft = 0;
 
   covers(point: Vector, node = this.root): boolean {
-    if (!node || !covers(node.high, 0, point, 0, point.length)) return false;
+    if (!node || !isAtLeast(node.high, point)) return false;
     if (node.split)
       return this.covers(point, node.split.above) || this.covers(point, node.split.below);
-    return node.points.some((own) => covers(own, 0, point, 0, point.length));
+    return isCovered(point, node.points);
   }
 
   /** Adds a point that is not covered, and drops those that it covers. */
   add(point: Vector): void {
-    if (this.root) this.dropCovered(point, this.root);
+    if (this.root) this.size -= dropFrom(this.root, point);
     this.size++;
     if (this.additionsLeft-- > 0) return insert(this.root!, point);
     this.root = nodeOf([...this.points(), point]);
-    this.additionsLeft = MAX_LEAF + (this.size >> 1);
+    this.additionsLeft = MAX_LEAF + this.size;
   }
 
   /** What the points cover of the box between the reference and a corner, as the fewest points within it. */
   within(corner: Vector, reference: Vector): Vector[] {
     const found: Vector[] = [];
     const clipped = corner.slice();
-    const isNews = (point: Vector): boolean => {
-      for (let at = 0; at < corner.length; at++) clipped[at] = Math.min(point[at], corner[at]);
-      for (const own of found) if (covers(own, 0, clipped, 0, corner.length)) return false;
-      return isAbove(clipped, reference);
+    const addsTo = (point: Vector): boolean => {
+      for (let at = 0; at < corner.length; at++)
+        clipped[at] = point[at] < corner[at] ? point[at] : corner[at];
+      return !isCovered(clipped, found) && isAbove(clipped, reference);
     };
     const visit = ({ high, points, split }: Node): void => {
-      if (!isNews(high)) return;
-      for (const point of points) if (isNews(point)) addUncovered(found, clipped.slice());
+      if (!addsTo(high)) return;
+      for (const point of points) if (addsTo(point)) addUncovered(found, clipped.slice());
       if (!split) return;
       // The corner's own side has the nearest points, which rule out most of the others.
       const isBelow = corner[split.objective] < split.value;
@@ -63,22 +69,19 @@ export class DominanceTree {
     if (!node?.split) return node?.points.slice() ?? [];
     return this.points(node.split.below).concat(this.points(node.split.above));
   }
+}
 
-  private dropCovered(point: Vector, node: Node): void {
-    if (!covers(point, 0, node.low, 0, point.length)) return;
-    if (node.split) {
-      this.dropCovered(point, node.split.below);
-      return this.dropCovered(point, node.split.above);
-    }
-    const kept = node.points.filter((own) => !covers(point, 0, own, 0, point.length));
-    this.size -= node.points.length - kept.length;
-    node.points = kept;
-  }
+/** Drops the points that one covers, and returns how many. */
+function dropFrom({ low, points, split }: Node, point: Vector): number {
+  if (!isAtLeast(point, low)) return 0;
+  return split
+    ? dropFrom(split.below, point) + dropFrom(split.above, point)
+    : dropCovered(points, point);
 }
 
 function insert(root: Node, point: Vector): void {
   let node = root;
-  for (; widen(node, point), node.split;)
+  for (widen(node, point); node.split; widen(node, point))
     node = point[node.split.objective] < node.split.value ? node.split.below : node.split.above;
   node.points.push(point);
   if (node.points.length > 2 * MAX_LEAF) Object.assign(node, nodeOf(node.points));

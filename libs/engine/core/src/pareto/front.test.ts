@@ -76,11 +76,11 @@ test('a point can drop hundreds of others at once', () => {
   expect(front.hypervolume).toBe(900 * 900 + 100 * 101);
 });
 
-test('a reference that is not given lies a tenth beyond the first 32 points, and then stays', () => {
+test('a reference that is not given lies half their range beyond the first 32 points, and then stays', () => {
   const front = new ParetoFront(2);
   for (let index = 0; index < 32; index++) front.add([index, -10 * index]);
   front.add([-100, 5]);
-  expect(front.reference).toEqual([-3.1, -341]);
+  expect(front.reference).toEqual([-15.5, -465]);
 });
 
 test('beyond four objectives, the estimate is near the volume whatever the units', () => {

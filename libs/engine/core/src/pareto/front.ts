@@ -12,7 +12,7 @@ import { Staircase } from './staircase';
 
 /** A reference that is not given lies beyond the worst of the first so many feasible points, by this share of their range. */
 const REFERENCE_POINTS = 32;
-const REFERENCE_MARGIN = 0.1;
+const REFERENCE_MARGIN = 0.5;
 
 /** All that a front holds, as a snapshot keeps it. */
 export interface FrontState {

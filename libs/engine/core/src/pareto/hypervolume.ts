@@ -1,7 +1,7 @@
 import { log } from '../math';
 import { finite } from '../offspring';
 import { Random, RandomStream } from '../random';
-import { covers, lexicographic } from './objectives';
+import { lexicographic } from './objectives';
 import { Staircase } from './staircase';
 
 // Here objectives are oriented so that larger is better, and volumes lie above the reference point.
@@ -12,8 +12,15 @@ export type Vector = readonly number[];
 export const MAX_EXACT_OBJECTIVES = 4;
 const RAYS = 4096;
 
-export const isAbove = (point: Vector, reference: Vector): boolean =>
-  point.every((value, objective) => value > reference[objective]);
+export function isAbove(point: Vector, reference: Vector): boolean {
+  for (let at = 0; at < point.length; at++) if (point[at] <= reference[at]) return false;
+  return true;
+}
+
+export function isAtLeast(point: Vector, other: Vector): boolean {
+  for (let at = 0; at < point.length; at++) if (point[at] < other[at]) return false;
+  return true;
+}
 
 /** The volume between a point and the reference that none of these others covers. They lie within that box. */
 export function uncoveredVolume(point: Vector, others: Vector[], reference: Vector): number {
@@ -29,21 +36,38 @@ function sweptVolume(points: Vector[], reference: Vector): number {
   const seen: Vector[] = [];
   let [volume, section] = [0, 0];
   points.sort(lexicographic).forEach((point, index) => {
-    if (base.length > 2) section = sweptVolume(((seen[index] = point.slice(1)), seen), base);
-    else if (!staircase.covers(point[1], point[2]))
+    if (base.length > 2) {
+      if (addUncovered(seen, point.slice(1))) section = sweptVolume(seen, base);
+    } else if (!staircase.covers(point[1], point[2]))
       section += staircase.add(point[1], point[2], base[0], base[1]);
     volume += section * (point[0] - (points[index + 1]?.[0] ?? floor));
   });
   return volume;
 }
 
-/** Adds a point to some of which none covers another, unless one covers it. */
-export function addUncovered(points: Vector[], point: Vector): void {
-  if (points.some((other) => covers(other, 0, point, 0, point.length))) return;
-  let kept = 0;
-  for (const other of points) if (!covers(point, 0, other, 0, point.length)) points[kept++] = other;
-  points.length = kept;
+/** Adds a point to some of which none covers another, unless one covers it. Returns whether it did. */
+export function addUncovered(points: Vector[], point: Vector): boolean {
+  if (isCovered(point, points)) return false;
+  dropCovered(points, point);
   points.push(point);
+  return true;
+}
+
+export function isCovered(point: Vector, others: readonly Vector[]): boolean {
+  for (let index = others.length - 1; index >= 0; index--)
+    if (isAtLeast(others[index], point)) return true;
+  return false;
+}
+
+/** Drops those that a point covers, and returns how many. The others may change places. */
+export function dropCovered(points: Vector[], point: Vector): number {
+  const before = points.length;
+  for (let index = before - 1; index >= 0; index--) {
+    if (!isAtLeast(point, points[index])) continue;
+    points[index] = points[points.length - 1];
+    points.pop();
+  }
+  return before - points.length;
 }
 
 /**
@@ -73,7 +97,8 @@ export class RayEstimate {
   }
 
   get volume(): number {
-    const mean = this.volumes.reduce((sum, volume) => sum + volume) / RAYS;
+    let mean = 0;
+    for (let ray = 0; ray < RAYS; ray++) mean += this.volumes[ray] / RAYS;
     return this.units.reduce((volume, unit, index) => finite((volume * unit) / (index + 1)), mean);
   }
 
@@ -98,8 +123,10 @@ export class RayEstimate {
     let hasGrown = false;
     for (let ray = 0; ray < RAYS; ray++) {
       let reach = Infinity;
-      for (let at = 0; at < count && reach > reaches[ray]; at++)
-        reach = Math.min(reach, extents[at] * inverses[ray * count + at]);
+      for (let at = 0; at < count; at++) {
+        const own = extents[at] * inverses[ray * count + at];
+        reach = own < reach ? own : reach;
+      }
       if (reach <= reaches[ray]) continue;
       reaches[ray] = reach;
       volumes[ray] = extents.reduce((power) => power * reach, 1);

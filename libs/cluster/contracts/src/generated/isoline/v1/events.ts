@@ -240,6 +240,10 @@ export interface Sampled {
   helixAge?:
     | number
     | undefined;
+  /** With several objectives. */
+  frontSize?:
+    | number
+    | undefined;
   /** In a run with islands: one for each, in order. */
   islands: IslandSample[];
 }
@@ -361,7 +365,7 @@ export interface EvaluationFailed {
 
 /** The best genome was evaluated again, to see whether fitness is noisy. These are not evaluations of the run. */
 export interface Rechecked {
-  /** What it had been given. */
+  /** What it had been given. With several objectives, these are of the first. */
   fitness: number;
   again: number[];
 }
@@ -1784,7 +1788,16 @@ export const Improved: MessageFns<Improved> = {
 };
 
 function createBaseSampled(): Sampled {
-  return { generation: 0, best: 0, mean: 0, diversity: 0, neutralBirths: 0, helixAge: undefined, islands: [] };
+  return {
+    generation: 0,
+    best: 0,
+    mean: 0,
+    diversity: 0,
+    neutralBirths: 0,
+    helixAge: undefined,
+    frontSize: undefined,
+    islands: [],
+  };
 }
 
 export const Sampled: MessageFns<Sampled> = {
@@ -1806,6 +1819,9 @@ export const Sampled: MessageFns<Sampled> = {
     }
     if (message.helixAge !== undefined) {
       writer.uint32(49).double(message.helixAge);
+    }
+    if (message.frontSize !== undefined) {
+      writer.uint32(96).uint64(message.frontSize);
     }
     for (const v of message.islands) {
       IslandSample.encode(v!, writer.uint32(58).fork()).join();
@@ -1872,6 +1888,14 @@ export const Sampled: MessageFns<Sampled> = {
             }
 
             message.helixAge = reader.double();
+            continue;
+          }
+          case 12: {
+            if (tag !== 96) {
+              break;
+            }
+
+            message.frontSize = longToNumber(reader.uint64());
             continue;
           }
           case 7: {
