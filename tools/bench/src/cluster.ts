@@ -107,13 +107,13 @@ export async function cluster(): Promise<void> {
           'W1 through the services',
           thousands(w1),
           `DEAP ${thousands(deapW1)}`,
-          ...against(w1 / deapW1, 'at least', 2),
+          ...against(w1 / deapW1, 'at least', 6),
         ],
         [
           'W4 through the services',
           thousands(w4),
           `DEAP ${thousands(deapW4)}`,
-          ...against(w4 / deapW4, 'at least', 1),
+          ...against(w4 / deapW4, 'at least', 1.5),
         ],
         [
           'W1 inline',

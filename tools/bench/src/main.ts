@@ -16,6 +16,7 @@ import { real } from './real';
 import { rbfGene, smallTables } from './rbf-gene';
 import { freshRuns, longRuns } from './speed';
 import { soak } from './soak';
+import { stalls } from './stalls';
 import { tracing } from './tracing';
 import { suite } from './suite';
 
@@ -26,6 +27,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   helix,
   commands,
   cluster,
+  stalls,
   dashboard,
   evaluators,
   python: pythonClient,

@@ -54,9 +54,9 @@ export class Cluster {
   }
 
   /** Kills a process, and waits until `isoline up` has started another. */
-  async kill(name: string, replica = 0): Promise<void> {
+  async kill(name: string, replica = 0, signal = 'SIGKILL'): Promise<void> {
     const seen = this.up.output.stderr.length;
-    process.kill(this.ready.pids[name][replica], 'SIGKILL');
+    process.kill(this.ready.pids[name][replica], signal);
     const again = new RegExp(`Started ${name} again, as process (\\d+)`);
     this.ready.pids[name][replica] = Number(
       (await until(() => again.exec(this.up.output.stderr.slice(seen))))[1],

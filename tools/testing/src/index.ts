@@ -1,6 +1,7 @@
 export * from './chance';
 export * from './cluster';
 export * from './command';
+export * from './nats';
 export * from './programs';
 export * from './proxy';
 export * from './replica-set';

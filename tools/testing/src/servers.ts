@@ -32,15 +32,3 @@ export async function startServer(
     stop: () => (child.kill('SIGKILL'), ended),
   };
 }
-
-/** Three nodes of one NATS cluster. Each is named by its index. */
-export async function startNatsCluster(): Promise<StartedServer[]> {
-  const routes: string[] = [];
-  while (routes.length < 3) routes.push(`nats://127.0.0.1:${await getPort({ host: '127.0.0.1' })}`);
-  return Promise.all(
-    routes.map((route, index) => {
-      const words = `-n ${index} --cluster_name lab --cluster ${route} --routes ${routes.join()}`;
-      return startServer('nats-server', words.split(' '));
-    }),
-  );
-}
