@@ -81,8 +81,7 @@ class Strategy(services.SelectionServiceServicer):
 host = ADDRESS.rsplit(":", 1)[0]
 if not TOKEN and host not in ("127.0.0.1", "localhost", "[::1]"):
     sys.exit("Beyond loopback, set ISOLINE_SERVICE_TOKEN.")
-# A connection's limited age lets the runners find new replicas.
-limits = {"grpc.max_receive_message_length": 64 << 20, "grpc.max_connection_age_ms": 30_000}
+limits = {"grpc.max_receive_message_length": 64 << 20}
 server = grpc.server(ThreadPoolExecutor(4), options=list(limits.items()))
 services.add_SelectionServiceServicer_to_server(Strategy(), server)
 port = server.add_insecure_port(ADDRESS)

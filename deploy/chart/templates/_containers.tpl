@@ -67,6 +67,7 @@ env:
   ISOLINE_LISTEN: 0.0.0.0:{{ .port }}
   ISOLINE_SERVICE_TOKEN: {{ include "isoline.secretKey" (list .root .id) }}
 probe: { {{ if eq .values.probe "grpc" }}grpc{{ else }}tcpSocket{{ end }}: { port: {{ .port }} } }
+pod: { terminationGracePeriodSeconds: {{ .values.graceSeconds | default (ternary 86400 30 (eq .component "evaluator")) | int }} }
 {{- end }}
 
 {{- define "isoline.container.register" -}}

@@ -2,7 +2,7 @@
 
 {{/*
 A virtual address would pin each gRPC connection to one pod. A headless Service gives a caller every
-pod's address; it calls them in turn, and looks again whenever a server retires a connection.
+pod's address; it calls them in turn, and looks again every ten seconds.
 */}}
 {{- define "isoline.service" }}
 {{- if and .port (ne .component "runner") }}
