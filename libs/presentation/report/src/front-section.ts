@@ -33,6 +33,12 @@ export function frontFigures({
   );
 }
 
+function describeVariables(variables: object): string {
+  const inShort = (_: string, value: unknown): unknown =>
+    typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
+  return describeSettings(JSON.parse(JSON.stringify(variables, inShort)) as object);
+}
+
 export async function frontSection({ lab, summary }: RunContext): Promise<Section | undefined> {
   if (!summary.front) return undefined;
   const front = await lab.front(summary.id, { at: summary.evaluations });
@@ -40,7 +46,7 @@ export async function frontSection({ lab, summary }: RunContext): Promise<Sectio
   if (points.length === 0) return { title: 'Front', blocks: [text('No point is feasible.')] };
   const point: Column<FrontPoint> = [
     points[0].variables ? 'Variables' : 'Genome',
-    ({ variables, genome }) => shortened(variables ? describeSettings(variables) : genome!, 80),
+    ({ variables, genome }) => shortened(variables ? describeVariables(variables) : genome!, 56),
   ];
   const values = objectives.map(({ name }, at): Column<FrontPoint> => [
     name,

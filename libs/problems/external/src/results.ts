@@ -71,8 +71,8 @@ export function resultOf(answer: unknown): EvaluationResult {
       `its answer has the key ${quoted(stray)}. An answer has fitness or objectives, constraints and metrics`,
     );
   if (objectives !== undefined) {
-    if ((answer.fitness ?? undefined) !== undefined)
-      return failure('its answer has both a fitness and objectives');
+    // A result that has crossed a process, or a language's unset field, has a fitness of 0.
+    if (answer.fitness) return failure('its answer has both a fitness and objectives');
     if (!Array.isArray(objectives) || objectives.length === 0)
       return failure(`its objectives must be a list of numbers, and are ${quoted(objectives)}`);
     const wrong = objectives.findIndex((value) => !Number.isFinite(value));
