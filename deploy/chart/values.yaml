@@ -47,9 +47,13 @@ runner:
   env:
     # Above this it takes no more runs. Those that it has still grow, so stay well below the limit.
     ISOLINE_RUNNER_MEGABYTES: 1536
+    # For each sweep. A pod sees all the cores of its node, and not only those that it requested.
+    ISOLINE_RUNNER_THREADS: 2
 landscape:
   resources:
-    limits: { memory: 2Gi }
+    limits: { memory: 3Gi }
+  # A query or an analysis with the largest data file takes about 700 MB.
+  env: { ISOLINE_QUERY_THREADS: 4 }
 evaluation:
   autoscaling: { enabled: true }
   resources:
@@ -59,7 +63,10 @@ selection:
   autoscaling: { enabled: true }
   resources:
     requests: { cpu: 500m }
-telemetry: {}
+telemetry:
+  resources:
+    limits: { memory: 3Gi }
+  env: { ISOLINE_QUERY_THREADS: 4 }
 dashboard:
   enabled: true
   serviceType: ClusterIP

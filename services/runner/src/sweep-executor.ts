@@ -6,7 +6,7 @@ import type { Remote } from '@isoline/service-host';
 import type { Design } from '@isoline/spec';
 import type { RunnerFunctions } from './protocol';
 
-const POLL_MS = 100;
+const POLL_MS = 200;
 
 /** Puts a sweep's runs on the queue, so that every runner takes part. Those under way go on when it closes. */
 export class ClusterExecutor implements SweepExecutor {

@@ -11,7 +11,8 @@ import {
 import { observer } from '@isoline/observability';
 import { drive, RunWriter } from '@isoline/runtime';
 import { link, loggerOf, readSettings } from '@isoline/service-host';
-import { clusterDriverFactory } from './driver-factory';
+import { DataLoads } from './data-loads';
+import { clusterDriverFactory, type ThreadContext } from './driver-factory';
 import {
   BEATS,
   type RunnerFunctions,
@@ -44,7 +45,7 @@ const runner = link<RunnerFunctions>(port, {
       );
       const writer: RunWriter = (await RunWriter.open(own, id))!;
       const { job } = writer;
-      const factory = clusterDriverFactory(settings, runner, clients, () => beat(ticket));
+      const factory = clusterDriverFactory(context, { id, ticket, onStep: () => beat(ticket) });
       await writer.during(() =>
         isUnderWay(job.status)
           ? drive(writer, factory, interruption.signal, launch)
@@ -53,13 +54,19 @@ const runner = link<RunnerFunctions>(port, {
       return { status: job.status, reason: job.reason, trace: job.trace };
     } finally {
       interruptions.delete(ticket);
+      context.dataLoads.release(ticket);
     }
   },
   interrupt: (ticket) => interruptions.get(ticket)?.abort(),
   nextEntries: async (id) => (await newLogs.get(id)!.next()).value,
   close: () => observer.close(),
 } satisfies ThreadFunctions);
-const clients = new ServiceClients(settings, { all: () => runner.registeredServices() });
+const context: ThreadContext = {
+  settings,
+  runner,
+  clients: new ServiceClients(settings, { all: () => runner.registeredServices() }),
+  dataLoads: new DataLoads(settings.RUNNER_MEGABYTES * 1e6),
+};
 setInterval(beat, beatMs);
 
 function beat(ticket = heartbeat[TICKET]): void {

@@ -1,7 +1,7 @@
 import { FileStore } from '@isoline/file-store';
 import { type Lab, outcome } from '@isoline/lab';
 import { LocalLauncher } from '@isoline/runtime';
-import { collect, scratch } from '@isoline/testing';
+import { collect, scratch, until } from '@isoline/testing';
 import { localDriverFactory } from '../driver-factory';
 import { StoreLab } from '../store-lab';
 import { execute } from './execute';
@@ -33,6 +33,20 @@ const studyOf = (...strategies: string[]) => ({
 });
 const trialsOf = async (lab: Lab, started: Promise<{ id: string }>) =>
   collect(lab.trials((await outcome(lab, (await started).id)).id));
+
+test('a pause of a sweep returns once its runs in flight have stopped', async () => {
+  const lab = labWith(2);
+  const { id } = await lab.sweep({
+    ...studyOf('fitness'),
+    history: 'full',
+    stop: { seconds: 100 },
+  });
+  const statuses = () =>
+    Promise.all([1, 2].map(async (run) => (await lab.summary(`${id}.${run}`)).status));
+  await until(async () => (await statuses().catch(() => [])).join() === 'running,running');
+  expect(await lab.pause(id)).toMatchObject({ status: 'paused' });
+  expect(await statuses()).toEqual(['interrupted', 'interrupted']);
+});
 
 test("a sweep's run equals the lone run of its spec, and can be replayed and forked", async () => {
   const lab = labWith(3);
