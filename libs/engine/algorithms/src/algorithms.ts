@@ -5,6 +5,7 @@ import { differentialEvolution } from './de';
 import { ga } from './ga';
 import { gp } from './gp';
 import { neutralAnnealing } from './neutral-annealing';
+import { nsga2 } from './nsga2';
 import { p3 } from './p3';
 import { randomSearch } from './random-search';
 import { netcrawler } from './single-solution/netcrawler';
@@ -22,6 +23,7 @@ export const algorithms: ReadonlyMap<string, Algorithm> = new Map(
     annealing,
     neutralAnnealing,
     p3,
+    nsga2,
   ].map((algorithm: Algorithm) => [algorithm.name, algorithm]),
 );
 

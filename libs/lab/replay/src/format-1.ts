@@ -1,10 +1,11 @@
 // What version 0.1.0 relied on and did not store is written out here, as it is read.
-import { algorithmOf, isAsync, type Settings } from '@isoline/algorithms';
+import { isAsync, type Settings } from '@isoline/algorithms';
 import type { Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
 import { builtInOf } from '@isoline/selection';
 import type { Setup } from '@isoline/spec';
 
+const FIRST_ALGORITHMS = ['ga', 'netcrawler', 'scout'];
 const FIRST_STRATEGIES = ['extrema', 'fitness', 'rank', 'exponential', 'uniform'];
 
 export function upgradeSetup(stored: Omit<Setup, 'defaultsVersion'>): Setup {
@@ -58,7 +59,7 @@ export function formatOf(
     settings.some(
       (own) =>
         own.rules !== undefined ||
-        algorithmOf(own).asksForPoints ||
+        !FIRST_ALGORITHMS.includes(own.algorithm) ||
         isAsync(own) ||
         isNewerSelection(own.selection),
     )

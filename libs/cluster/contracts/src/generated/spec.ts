@@ -1176,7 +1176,8 @@ export interface Spec {
     | "gp"
     | "annealing"
     | "neutral-annealing"
-    | "p3";
+    | "p3"
+    | "nsga2";
   /**
    * How children enter the population. Default: steady-state.
    */

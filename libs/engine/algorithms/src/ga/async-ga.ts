@@ -1,8 +1,9 @@
-import { NOBODY, type Random, type SearchView } from '@isoline/core';
+import { type Random, type SearchView } from '@isoline/core';
 import { createSampler, SelectionPool } from '@isoline/selection';
 import type { AsyncContext, AsyncOptimizer, AsyncProposal } from '../async/async-optimizer';
 import type { GaSettings } from '../settings';
 import { ascending, replacers } from './replacement';
+import { childOf, founderOf } from './variation';
 
 interface Child extends AsyncProposal {
   /** The loser of a tournament by the weights that chose the parents, who are gone when the child arrives. */
@@ -17,24 +18,13 @@ export const asyncGa: AsyncOptimizer<undefined, GaSettings, Child> = {
 
   ask(_, context) {
     const { population, settings, random, weights } = context;
-    const { genomes, rows, archive, bornAt } = population;
-    const variation = genomes.variation(settings, settings.noisy ? undefined : archive);
-    if (!weights) {
-      const point = context.pointFrom(NOBODY, NOBODY, (edits) =>
-        variation.createFounder(random, edits),
-      );
-      return { point, mother: NOBODY };
-    }
+    if (!weights) return founderOf(context);
     const pool = new SelectionPool(population);
     pool.open(weights, settings.selection.threshold);
     const [mother, father] = drawParents(pool, context);
-    let isCrossed = false;
-    const point = context.pointFrom(mother, father, (edits) => {
-      isCrossed = variation.breed(random, edits, rows[mother], rows[father]);
-    });
+    const child = childOf(context, mother, father);
     const place = replaced('tournament', population, pool, random);
-    const loser = { place, bornAt: bornAt[place] };
-    return { point, mother, father: isCrossed ? father : NOBODY, loser };
+    return { ...child, loser: { place, bornAt: population.bornAt[place] } };
   },
 
   placeOf(_, { loser }, _score, { population, settings, random }) {

@@ -12,9 +12,7 @@ import type { Search } from '../algorithm';
 import type { Settings } from '../settings';
 import { IslandPlanner } from './island-planner';
 import { MatingPlanner, type Planner } from './mating-planner';
-
-/** Past this many edits a proposal ends early, so that heavy mutation of long genomes stays in bounded memory. */
-const MAX_EDITS = 1 << 18;
+import { MAX_EDITS, variationOf } from './variation';
 
 /** Selection plans a whole step at its start. Variation then makes its children one by one. */
 export class GeneticAlgorithm implements Search {
@@ -31,13 +29,13 @@ export class GeneticAlgorithm implements Search {
   ) {
     this.settings = settings;
     this.planner = this.plannerOf(settings);
-    this.variation = this.variationOf(settings);
+    this.variation = variationOf(this.population, settings);
     this.random = new Random(settings.seed, RandomStream.Variation);
   }
 
   configure(settings: Settings, ofStep: Settings): void {
     this.settings = settings;
-    this.variation = this.variationOf(settings);
+    this.variation = variationOf(this.population, settings);
     this.random = new Random(settings.seed, RandomStream.Variation);
     if (this.planner.settings !== ofStep) this.select(ofStep);
   }
@@ -97,11 +95,6 @@ export class GeneticAlgorithm implements Search {
 
   private plannerOf(settings: Settings): Planner {
     return new (settings.islands ? IslandPlanner : MatingPlanner)(this.population, settings);
-  }
-
-  private variationOf(settings: Settings): Variation {
-    const { genomes, archive } = this.population;
-    return genomes.variation(settings, settings.noisy ? undefined : archive);
   }
 
   private select(settings: Settings): void {

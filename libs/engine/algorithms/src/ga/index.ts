@@ -1,5 +1,4 @@
-import { type Conflict, domainOf, log } from '@isoline/core';
-import { countVariables, isBits, isVectors } from '@isoline/encodings';
+import { type Conflict, log } from '@isoline/core';
 import { builtInOf } from '@isoline/selection';
 import { defineAlgorithm } from '../algorithm';
 import type { GaSettings, Settings } from '../settings';
@@ -7,6 +6,7 @@ import { asyncGa } from './async-ga';
 import { GeneticAlgorithm } from './genetic-algorithm';
 import { gaSchema } from './schema';
 import { resolveSelections } from './selection-settings';
+import { conflictsOfVariation, resolveVariation } from './variation';
 
 /** Of the members that tournaments draw in one step. A step cannot be interrupted, and so many take about a second. */
 const MAX_DRAWS = 50_000_000;
@@ -20,45 +20,23 @@ export const ga = defineAlgorithm({
   hasMemory: false,
   allowsObjectives: true,
   allowsIslands: true,
-  resolve(given, { encoding, loci, defaults: own = {} }, { customSampler }): GaSettings {
+  resolve(given, space, { customSampler }): GaSettings {
+    const { defaults: own = {} } = space;
     const { scheme = own.scheme ?? 'steady-state', elites = own.elites ?? 0 } = given;
-    const domain = isVectors(encoding) ? domainOf(encoding) : undefined;
-    const { kind = domain ? 'sbx' : 'one-point', rate = 1 } = given.crossover ?? {};
-
     return {
       scheme,
       replacement: given.replacement ?? 'tournament',
       elites,
       ...resolveSelections(given, own.strategy ?? 'fitness', customSampler),
-      crossover: { kind, rate },
-      mutation: {
-        ...(domain ? { perVariable: 1 / countVariables(domain) } : { perBit: 1 / loci }),
-        ...given.mutation,
-      },
+      ...resolveVariation(given, space, 1),
       ...(own.operators && { operators: { ...own.operators, ...given.operators } }),
     };
   },
   sizeOf: ({ defaults }, population) => population ?? defaults?.population ?? 100,
   *validate(space, settings, size) {
-    const { encoding } = space;
-    const { crossover, mutation, selection } = settings;
+    const { selection } = settings;
     yield* builtInOf(selection)?.validate?.(space, size, selection.params ?? {}) ?? [];
-    if (isVectors(encoding) && mutation.perBit !== undefined)
-      yield {
-        path: ['mutation', 'perBit'],
-        complaint:
-          'needs bit strings, and this run has native variables. Set mutation.perVariable.',
-      };
-    if (isBits(encoding) && crossover.kind === 'sbx')
-      yield {
-        path: ['crossover', 'kind'],
-        complaint: 'is sbx, which needs native variables, and this run has bits.',
-      };
-    if (isBits(encoding) && mutation.perVariable !== undefined)
-      yield {
-        path: ['mutation', 'perVariable'],
-        complaint: 'needs native variables, and this run has bits. Set mutation.perBit.',
-      };
+    yield* conflictsOfVariation(space, settings);
     yield* conflictsOf(settings, size);
   },
   create: (population, settings) => new GeneticAlgorithm(population, settings),
