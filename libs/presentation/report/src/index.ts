@@ -9,7 +9,14 @@ export * from './run-report';
 export * from './sweep-report';
 export * from './wording';
 export * from './fitness-plot';
-export { ageSeries, hasParents, lengthOf, lineageSection, RIVALS } from './neutrality-sections';
+export {
+  ageSeries,
+  FRONT_LINEAGE,
+  hasParents,
+  lengthOf,
+  lineageSection,
+  RIVALS,
+} from './neutrality-sections';
 export { frontFigures } from './front-section';
 export { rbfSection } from './rbf-section';
 export { specSection } from './spec-section';

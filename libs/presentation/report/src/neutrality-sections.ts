@@ -107,7 +107,10 @@ export async function plateausSection({ lab, summary }: RunContext): Promise<Sec
         longest,
         [],
         [
-          ['Fitness', ({ fitness }) => String(Number(fitness.toPrecision(6)))],
+          [
+            summary.front ? 'Hypervolume' : 'Fitness',
+            ({ fitness }) => String(Number(fitness.toPrecision(6))),
+          ],
           ['From', ({ from }) => rounded(from)],
           ['Length', ({ length }) => rounded(length)],
           ['Centroid moved', ({ centroidTravel }) => centroidTravel?.toFixed(2) ?? ''],
@@ -127,6 +130,9 @@ export async function plateausSection({ lab, summary }: RunContext): Promise<Sec
     ],
   };
 }
+
+export const FRONT_LINEAGE =
+  'This is the line of the latest point that advanced the front. A step is neutral where neither point dominates.';
 
 function lineageCharts({ steps }: Lineage): { fitness: string; changes: string } {
   const x = { label: 'Steps from the founder' };
@@ -171,6 +177,8 @@ export async function lineageSection({
   if (lineage.steps.length < 2) return undefined;
   const { fitness, changes } = lineageCharts(lineage);
   const counts = CHANGES.map((change) => `${rounded(lineage.counts[change])} ${change}`).join(', ');
+  const steps = { name: 'lineage-steps', caption: 'Each step', svg: changes };
+  const ancestors = { name: 'lineage', caption: 'The fitness of its ancestors', svg: fitness };
   return {
     title: 'Lineage',
     blocks: [
@@ -182,10 +190,7 @@ export async function lineageSection({
       ...(summary.best?.constraints
         ? [note('A step is judged by its violation first, and then by its fitness.')]
         : []),
-      figures(
-        { name: 'lineage', caption: 'The fitness of its ancestors', svg: fitness },
-        { name: 'lineage-steps', caption: 'Each step', svg: changes },
-      ),
+      ...(summary.front ? [note(FRONT_LINEAGE), figures(steps)] : [figures(ancestors, steps)]),
       ...migrationBlocks(lineage),
     ],
   };

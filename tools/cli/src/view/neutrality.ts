@@ -1,5 +1,5 @@
 import type { Descent, Lineage, Plateaus, Summary } from '@isoline/lab';
-import { hasParents, lengthOf, RIVALS } from '@isoline/report';
+import { FRONT_LINEAGE, hasParents, lengthOf, RIVALS } from '@isoline/report';
 import { describeScore } from './front';
 import { count, figure, table } from './text';
 
@@ -82,11 +82,7 @@ export function describeLineage(lineage: Lineage, run: Summary): string {
     ),
     `\n${count(all)} steps from a founder: ${count(neutral)} neutral, ${count(better)} better, ${count(worse)} worse.${shown.length <= all ? ' Some are left out here; --json has more.' : ''}`,
     ...(hasParents(run) ? [] : [RIVALS]),
-    ...(run.front
-      ? [
-          'This is the line of the latest point that advanced the front. A step is neutral where neither point dominates.',
-        ]
-      : []),
+    ...(run.front ? [FRONT_LINEAGE] : []),
     ...(run.best?.constraints
       ? ['A step is judged by its violation first, and then by its fitness.']
       : []),

@@ -83,6 +83,13 @@ test('a reference that is not given lies half their range beyond the first 32 po
   expect(front.reference).toEqual([-15.5, -465]);
 });
 
+test('a penalty has no part in the reference', () => {
+  const front = new ParetoFront(2);
+  for (let index = 0; index <= 10; index++) front.add([index, -index]);
+  front.add([-1e9, -1e308]);
+  expect(front.reference).toEqual([-5, -15]);
+});
+
 test('beyond four objectives, the estimate is near the volume whatever the units', () => {
   const points = advancing(60, 4, 0);
   const exact = hypervolumeOf(points, [0, 0, 0, 0]);

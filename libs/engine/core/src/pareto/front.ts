@@ -13,6 +13,8 @@ import { Staircase } from './staircase';
 /** A reference that is not given lies beyond the worst of the first so many feasible points, by this share of their range. */
 const REFERENCE_POINTS = 32;
 const REFERENCE_MARGIN = 0.5;
+/** Past a gap of this factor in the distance from the best, values are taken for penalties, and left out. */
+const PENALTY_GAP = 1000;
 
 /** All that a front holds, as a snapshot keeps it. */
 export interface FrontState {
@@ -111,8 +113,13 @@ export function hypervolumeOf(points: readonly Vector[], reference: Vector): num
 
 function referenceBeyond(points: readonly Vector[]): Vector {
   return points[0].map((_, objective) => {
-    const values = points.map((point) => point[objective]);
-    const [worst, best] = [Math.min(...values), Math.max(...values)];
+    const values = points.map((point) => point[objective]).sort((one, other) => other - one);
+    const [best] = values;
+    // In halves, since the difference of two doubles can overflow.
+    const losses = values.map((value) => best / 2 - value / 2);
+    const isLastMeasured = (loss: number, at: number): boolean =>
+      at >= losses.length / 4 && loss > 0 && losses[at + 1] / PENALTY_GAP > loss;
+    const worst = values.at(losses.findIndex(isLastMeasured))!;
     return finite(worst - REFERENCE_MARGIN * (finite(best - worst) || Math.abs(worst) || 1));
   });
 }
