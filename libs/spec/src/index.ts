@@ -7,7 +7,7 @@ export * from './plan';
 export { hasRules, possibleSettings, setByRules } from './rules';
 export { variantsOf } from './variants';
 export { type Assignments, jsonSchema, seedSchema, type Spec, validSpec } from './schema';
-export { isRepeatable, warningsOf } from './settings';
+export { isBuiltInSearch, isRepeatable, warningsOf } from './settings';
 export { checkProblem, type Setup, setupOf } from './setup';
 export * from './source';
 export * from './start-file';

@@ -46,10 +46,13 @@ function withVersion(rule: Rule): Rule {
   return version > 1 ? { ...rule, version } : rule;
 }
 
+/** Whether its proposals follow from the seed and the scores alone. */
+export const isBuiltInSearch = (settings: Settings): boolean =>
+  !algorithmOf(settings).usesStrategy || selectionsIn(settings).every(builtInOf);
+
 /** Whether births under these settings follow from the spec and the seed alone. */
 export const isRepeatable = ({ problem }: Setup, settings: Settings): boolean =>
-  isBuiltIn(problem) &&
-  (!algorithmOf(settings).usesStrategy || selectionsIn(settings).every(builtInOf));
+  isBuiltIn(problem) && isBuiltInSearch(settings);
 
 /** Throws `SpecError` if no run with this setup can follow the settings. */
 export function checkSettings(

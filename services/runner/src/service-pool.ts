@@ -22,6 +22,7 @@ export class ServicePool extends Pool {
   private readonly openKeys = new Set<string>();
   private latest: { survey: Promise<Survey>; at: number } | undefined;
   private begun: Survey['begun'] = new Map();
+  private surveyed = 0;
 
   constructor(
     private readonly name: string,
@@ -35,14 +36,24 @@ export class ServicePool extends Pool {
     setMaxListeners(0, this.closing.signal);
   }
 
-  override async work(batch: Batch): Promise<void> {
+  /** An evaluator that does not say gets one call at a time, or from an asynchronous run as many as its batch. */
+  override get workers(): number {
+    const { asynchronous, settings } = this.run.engine;
+    return this.surveyed || (asynchronous ? settings.batch : 1);
+  }
+
+  override async countWorkers(): Promise<void> {
     if (!this.latest || performance.now() - this.latest.at > SURVEY_MS)
       this.latest = { survey: this.call((client) => client.survey()), at: performance.now() };
     const { workers, begun } = await this.latest.survey;
-    this.begun = begun;
-    if (workers === 0) this.chunk = Infinity;
+    [this.surveyed, this.begun] = [workers, begun];
+  }
+
+  override async work(batch: Batch): Promise<void> {
+    await this.countWorkers();
+    if (this.surveyed === 0) this.chunk = Infinity;
     else if (this.chunk === Infinity) this.chunk = 1;
-    return super.work(batch, workers || 1);
+    return super.work(batch, this.surveyed || 1);
   }
 
   /** The evaluator hears that its callers have gone, and keeps their answers for the next. */

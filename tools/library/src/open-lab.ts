@@ -34,10 +34,10 @@ export type LabOptions =
 /** Close it when you are done. That interrupts the runs that it drives itself, which can be resumed. */
 export const openLab = (options: LabOptions = {}): Promise<Lab> => openLabWith(options, {});
 
-/** With what only the command needs: where notices go, and how runs are detached. */
+/** With what is no option for users: where notices go, how runs are detached, and the demand of ask and tell. */
 export async function openLabWith(
   options: LabOptions,
-  hooks: Pick<EmbeddedOptions, 'notice' | 'launcher'>,
+  hooks: Pick<EmbeddedOptions, 'notice' | 'launcher' | 'demand'>,
 ): Promise<Lab> {
   if (options.server === undefined) {
     const { workers = 1 } = options;

@@ -1,6 +1,7 @@
 import { InputError, IsolineError } from '@isoline/core';
 import type { Answer, FitnessFunction } from '@isoline/external';
 import type { Champion, FrontPoint, Lab, Summary } from '@isoline/lab';
+import type { Demand } from '@isoline/runtime';
 import { assign, type Assignments, optimizingSpec, type Spec } from '@isoline/spec';
 import type {
   Candidate,
@@ -11,7 +12,7 @@ import type {
   Point,
   Variables,
 } from './candidate';
-import { openLab } from './open-lab';
+import { openLabWith } from './open-lab';
 import { submitSearch } from './submit-search';
 
 export interface SearchOptions<
@@ -36,6 +37,8 @@ export interface SearchOptions<
   readonly algorithm?: Spec['algorithm'];
   /** Candidates proposed at once. Default: the algorithm's own, or enough for the workers. */
   readonly batch?: number;
+  /** A call that finishes is followed by the next at once, without waiting for its batch. The order of the answers is recorded. */
+  readonly async?: boolean;
   /** Points or bit strings, which are evaluated first. */
   readonly start?: readonly (Point<Given> | string)[];
   /** A run in the same store, whose best few points are evaluated next. */
@@ -55,13 +58,13 @@ export interface SearchOptions<
   readonly set?: Assignments;
   /** The folder that holds the history. Default: ISOLINE_STORE, or `.isoline`. */
   readonly store?: string;
-  /** The id of a run to go on with. Of the options above, only the stops, `algorithm`, `batch`, `noisy`, `onFailure` and `set` then count. */
+  /** The id of a run to go on with. Of the options above, only the stops, `algorithm`, `batch`, `async`, `noisy`, `onFailure` and `set` then count. */
   readonly resume?: string;
   /** Interrupts the run, which can be resumed. */
   readonly signal?: AbortSignal;
   /** Called as the run starts, and then several times a second. */
   readonly onProgress?: (summary: Summary) => void;
-  /** Is told of a raised batch, and of the points that `startFrom` gave. Default: `console.warn`. */
+  /** Is told of a raised batch, of idle workers, and of the points that `startFrom` gave. Default: `console.warn`. */
   readonly onNotice?: (message: string) => void;
 }
 
@@ -114,7 +117,7 @@ const OPTIONS = Object.keys({
   ...{ evaluations: true, target: true, seconds: true, noisy: true, onFailure: true, seed: true },
   ...{ set: true, store: true, resume: true, signal: true, onProgress: true, onNotice: true },
   ...{ encoding: true, constraints: true, algorithm: true, batch: true },
-  ...{ objectives: true, reference: true, start: true, startFrom: true },
+  ...{ objectives: true, reference: true, start: true, startFrom: true, async: true },
 } satisfies Record<keyof OptimizeOptions, true>);
 
 /** Finds the best genome for a function, and records the search as any other run. */
@@ -134,6 +137,7 @@ export async function search<
 >(
   options: OptimizeOptions<Given, Coding, Several>,
   maxCalls: number | undefined,
+  demand?: Demand,
 ): Promise<Result<Given, Coding, Several>> {
   const {
     fitness,
@@ -151,11 +155,10 @@ export async function search<
   if (unknown)
     throw new InputError(`${unknown} is not an option. These are: ${OPTIONS.join(', ')}.`);
   signal?.throwIfAborted();
-  const lab = await openLab({
-    store,
-    workers: maxCalls,
-    functions: { fitness: fitness as FitnessFunction },
-  });
+  const lab = await openLabWith(
+    { store, workers: maxCalls, functions: { fitness: fitness as FitnessFunction } },
+    { demand },
+  );
   const interrupt = (): void => void lab.close();
   signal?.addEventListener('abort', interrupt);
   try {
@@ -163,6 +166,7 @@ export async function search<
       ? lab.resume(resume, amendmentsIn(options))
       : submitSearch(lab, specOf(options), { startFrom, workers, onNotice }));
     for await (summary of lab.follow(summary.id)) onProgress?.(summary);
+    if (summary.advice) onNotice(summary.advice);
     if (summary.status === 'finished')
       return (await resultOf(lab, summary)) as Result<Given, Coding, Several>;
     signal?.throwIfAborted();
@@ -218,6 +222,7 @@ function amendmentsIn<Given extends Variables>({
   seconds,
   algorithm,
   batch,
+  async,
   noisy,
   onFailure,
   timeout,
@@ -231,6 +236,7 @@ function amendmentsIn<Given extends Variables>({
     algorithm: algorithm === 'auto' ? undefined : algorithm,
     batch,
     noisy,
+    'evaluation.async': async,
     'evaluation.onFailure': onFailure,
     'evaluation.timeout': timeout,
   };

@@ -12,6 +12,8 @@ const OPTIONAL = [
   'hypervolume',
   'front',
   'helixAge',
+  'utilization',
+  'advice',
   'parent',
   'sweep',
   'runs',

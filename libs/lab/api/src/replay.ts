@@ -37,8 +37,8 @@ export interface Verdict {
   readonly ok: boolean;
   /** Worked out anew, up to the first difference. */
   readonly digest: string;
-  /** `rerun` makes every birth again from the seed; `fold` applies the recorded ones. */
-  readonly method: 'rerun' | 'fold';
+  /** `rerun` makes every birth again from the seed; `order` does so with the recorded answers, in their order of arrival; `fold` applies the recorded ones. */
+  readonly method: 'rerun' | 'order' | 'fold';
   readonly firstDifference: {
     readonly sequence: number;
     readonly evaluation: number;

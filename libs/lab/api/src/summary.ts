@@ -50,6 +50,13 @@ export interface Summary {
   /** The share of the nearest budget that is spent. */
   readonly progress: number;
   readonly seconds: number;
+  /**
+   * The share of their time that the workers spent evaluating. A built-in problem has none to wait, so
+   * its share is 1. Null for a sweep, and where none was measured.
+   */
+  readonly utilization: number | null;
+  /** What would make the run quicker, where the workers have mostly waited for each other. */
+  readonly advice: string | null;
   readonly parent: string | null;
   /** The sweep that the run belongs to. */
   readonly sweep: string | null;

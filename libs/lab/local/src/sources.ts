@@ -3,6 +3,7 @@ import { Pool } from '@isoline/external';
 import { isBuiltIn, problemViewOf } from '@isoline/landscapes';
 import { localDriverOf, readData } from '@isoline/replay';
 import {
+  type Demand,
   externalSources,
   localSources,
   type Run,
@@ -21,13 +22,15 @@ export interface ExternalOptions {
   readonly functions?: Functions;
   /** Lets a run go on with a script or module that has changed, or that a bundle names. */
   readonly trust?: boolean;
+  /** In ask and tell, it takes the place of the workers in saying how many points an asynchronous run gives. */
+  readonly demand?: Demand;
 }
 
 /** Weights and fitness from this machine: from what is built in, and from the user's own code. */
 export async function embeddedSources(
   writer: RunWriter,
   run: Run,
-  { functions, trust = false }: ExternalOptions,
+  { functions, trust = false, demand }: ExternalOptions,
 ): Promise<Sources> {
   const { setup, engine } = run;
   const here = strategiesHere(run);
@@ -41,7 +44,7 @@ export async function embeddedSources(
         localDriverOf(engine, setup, await readData(writer.store, writer.id, setup)),
         here.weigh,
       )
-    : await externalSources(writer, run, poolOf(run, functions), here.weigh);
+    : await externalSources(writer, run, poolOf(run, functions), here.weigh, demand);
   return {
     ...sources,
     close: async () => void (await Promise.all([here.close(), sources.close?.()])),

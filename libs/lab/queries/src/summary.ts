@@ -5,6 +5,7 @@ import type { Instance } from '@isoline/landscapes';
 import { idsOf } from '@isoline/observability';
 import { algorithmIn, readProblem } from '@isoline/replay';
 import { championOf } from './champions';
+import { utilizationOf } from './utilization';
 
 /** A run that has been queued for this long without a driver has lost the process that was to start it. */
 const LAUNCH_MS = 10_000;
@@ -76,6 +77,7 @@ export function summaryOf(
     strategy,
     progress,
     seconds,
+    ...utilizationOf(problem, standing),
     parent: standing.parent || null,
     sweep: sweepOf(id) ?? null,
     runs: runs ?? null,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { isAsync } from '@isoline/algorithms';
 import {
   Best,
   Births,
@@ -28,6 +29,7 @@ import {
   takeSnapshot,
 } from '@isoline/history';
 import type { Story, Verdict } from '@isoline/lab';
+import { isBuiltIn } from '@isoline/landscapes';
 import {
   evolve,
   folding,
@@ -36,24 +38,34 @@ import {
   populationOf,
   readData,
   readState,
+  recalling,
+  type ReplayContext,
   type Replayed,
   rerunning,
+  type RunState,
   standingOf,
   type State,
   timelineOf,
 } from '@isoline/replay';
-import { isRepeatable, possibleSettings } from '@isoline/spec';
+import { isBuiltInSearch, possibleSettings } from '@isoline/spec';
 import { curveOf } from './curve';
 import { toHex } from './summary';
 
 type Difference = Omit<NonNullable<Verdict['firstDifference']>, 'sequence'>;
+
+const PLAYBACKS = {
+  rerun: rerunning,
+  order: (context: ReplayContext) => recalling(context, 0),
+  fold: folding,
+};
 
 /** More births than any commit holds. */
 const MAX_BIRTHS_A_COMMIT = 1 << 20;
 
 /**
  * Reads every byte of a history and works it out again. Where all its parts are built in, each birth
- * is made anew from the seed; otherwise the recorded births are folded.
+ * is made anew from the seed. So is an asynchronous run's, from its recorded answers in their order. Otherwise
+ * the recorded births are folded.
  */
 export async function verify(store: Store, id: string): Promise<Verdict> {
   let method: Verdict['method'] = 'rerun';
@@ -70,10 +82,7 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
     const state = await readState(history);
     const { setup } = state;
     const keepsBirths = setup.history === 'full';
-    const canRerun =
-      !otherVersionIn(state) &&
-      possibleSettings(state).every((settings) => isRepeatable(setup, settings));
-    if (keepsBirths && !canRerun) method = 'fold';
+    method = methodFor(state);
     await readData(store, id, setup);
 
     const population = populationOf(setup);
@@ -81,7 +90,7 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
     let snapshotAt = 0;
     const timeline = timelineOf(state, population);
     const context = { history, state, population, timeline, listener: recorder };
-    const playback = method === 'fold' ? folding(context) : await rerunning(context);
+    const playback = await PLAYBACKS[method](context);
     for await (const { commit, entry } of withCheckedState(history)) {
       const payload = history.decodePayload(commit.sequence, entry);
       const first = population.evaluations + 1;
@@ -105,6 +114,15 @@ export async function verify(store: Store, id: string): Promise<Verdict> {
       message: error.detail,
     });
   }
+}
+
+function methodFor(state: RunState): Verdict['method'] {
+  const { setup } = state;
+  const all = possibleSettings(state);
+  if (setup.history === 'summary') return 'rerun';
+  if (otherVersionIn(state) || !all.every(isBuiltInSearch)) return 'fold';
+  if (isBuiltIn(setup.problem)) return 'rerun';
+  return all.some(isAsync) ? 'order' : 'fold';
 }
 
 /** A history's commits, each of whose standings must say what its events do. */
@@ -163,7 +181,7 @@ async function verifySweep(history: History): Promise<Verdict> {
         )
       )
         throw damage('not as the sweep recorded it');
-      if (verdict.method === 'fold') method = 'fold';
+      if (method !== 'fold' && verdict.method !== 'rerun') method = verdict.method;
       digests[number] = own.digest;
     }
   }

@@ -2,7 +2,7 @@ export { playThrough } from './births';
 export { algorithmIn, upgradeProblem } from './format-1';
 export { positionOf } from './moment';
 export { engineOf, landscapeOf, localDriverOf, populationOf, readData, timelineOf } from './parts';
-export { folding, otherVersionIn, recalling, rerunning } from './playback';
+export { folding, otherVersionIn, recalling, type ReplayContext, rerunning } from './playback';
 export { isSweep, readDesign, readProblem, readState, readWholeState } from './read-state';
 export { type Replayed, replayTo, restoreTo } from './replayer';
 export {

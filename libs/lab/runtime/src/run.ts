@@ -1,14 +1,13 @@
 import { algorithmOf, type Settings, strategyNameOf } from '@isoline/algorithms';
-import { type Spec, type Standing, Status } from '@isoline/contracts';
-import type { Population } from '@isoline/core';
 import {
-  bestIn,
-  type Entry,
-  type EventKind,
-  type History,
-  meanOfFresh,
-  Recorder,
-} from '@isoline/history';
+  type Rechecked,
+  type Spec,
+  type Standing,
+  Status,
+  type WorkerTime,
+} from '@isoline/contracts';
+import type { Population } from '@isoline/core';
+import { type Entry, type EventKind, type History, meanOfFresh, Recorder } from '@isoline/history';
 import { type Engine, ENGINE_VERSION, type Stop, type StopReason } from '@isoline/loop';
 import type { Trace } from '@isoline/observability';
 import {
@@ -115,6 +114,17 @@ export class Run extends Job<RunState> {
     standing.progress = Math.min(1, Math.max(...shares));
   }
 
+  /** Adds to the sums of the workers' time. */
+  spendWorkers(more: WorkerTime): void {
+    const { standing } = this.recorder;
+    const { busySeconds = 0, idleSeconds = 0, waitingSeconds = 0 } = standing.workerTime ?? {};
+    standing.workerTime = {
+      busySeconds: busySeconds + more.busySeconds,
+      idleSeconds: idleSeconds + more.idleSeconds,
+      waitingSeconds: waitingSeconds + more.waitingSeconds,
+    };
+  }
+
   amend(set: Assignments, { request = '', check }: { request?: string; check?: Check } = {}): void {
     const at = this.population.evaluations;
     replan(this.setup, amend(this.state.spec, at, set), at, check);
@@ -131,11 +141,10 @@ export class Run extends Job<RunState> {
     this.note({ $case: 'failed', value: { genome, cause, stderr } });
   }
 
-  /** @param again Fresh values of the best genome, or of the one that the search recommends. */
-  noteRecheck(again: number[], isNoisy: boolean, recommended?: Uint8Array): void {
-    const { fitness, objectives } = bestIn(this.population);
-    this.note({ $case: 'rechecked', value: { fitness: objectives.at(0) ?? fitness, again } });
-    if (isNoisy) this.recorder.estimateBest(meanOfFresh(again), recommended);
+  /** @param value Its `again` are fresh values of the best genome, or of the one that the search recommends. */
+  noteRecheck(value: Rechecked, isNoisy: boolean, recommended?: Uint8Array): void {
+    this.note({ $case: 'rechecked', value });
+    if (isNoisy) this.recorder.estimateBest(meanOfFresh(value.again), recommended);
   }
 
   /** From here on this is a run of its own, with its parent's whole plan. */

@@ -20,6 +20,10 @@ export class Pool {
   private readonly idle: Worker[] = [];
   private readonly waiting: ((worker: Worker) => void)[] = [];
   private isClosed = false;
+  /** How many workers are evaluating, since when, and the sums until then. */
+  private busy = 0;
+  private changedAt = 0;
+  private usage = { busySeconds: 0, activeSeconds: 0 };
 
   /**
    * @param chunk How many genomes a worker is given at first. With Infinity it always gets all there are.
@@ -31,6 +35,28 @@ export class Pool {
     protected chunk = 1,
     private readonly chunkMs = 1,
   ) {}
+
+  /** How many can evaluate at once, as of the last `countWorkers`. */
+  get workers(): number {
+    return this.size;
+  }
+
+  /** For a pool whose workers are elsewhere, and come and go. */
+  countWorkers(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  get started(): number {
+    return this.all.length;
+  }
+
+  /** Since the last take: the time spent evaluating, summed over the workers, and the time in which any of them was. */
+  takeUsage(): Pool['usage'] {
+    this.count(0);
+    const { usage } = this;
+    this.usage = { busySeconds: 0, activeSeconds: 0 };
+    return usage;
+  }
 
   /** Resolves once the batch's queue is empty. After a failure, it first waits for the answers that are under way. */
   async work(batch: Batch, workers = this.size): Promise<void> {
@@ -57,12 +83,17 @@ export class Pool {
     try {
       while (queue.length > 0 && !this.isClosed) {
         const indices = queue.splice(0, Math.min(this.chunk, share));
-        const start = performance.now();
-        const results = await worker.ask(
-          indices.map((index) => candidates[index]),
-          batch.timeoutSeconds,
-        );
-        const milliseconds = performance.now() - start;
+        const start = this.count(1);
+        let results: EvaluationResult[];
+        try {
+          results = await worker.ask(
+            indices.map((index) => candidates[index]),
+            batch.timeoutSeconds,
+          );
+        } finally {
+          this.count(-1);
+        }
+        const milliseconds = this.changedAt - start;
         if (this.isClosed) return;
         queue.unshift(...indices.splice(results.length));
         if (this.chunk < Infinity)
@@ -84,6 +115,16 @@ export class Pool {
       if (next) next(worker);
       else this.idle.push(worker);
     }
+  }
+
+  /** Changes the count of busy workers, and returns the time. */
+  private count(change: number): number {
+    const now = performance.now();
+    const seconds = (now - this.changedAt) / 1000;
+    this.usage.busySeconds += this.busy * seconds;
+    if (this.busy > 0) this.usage.activeSeconds += seconds;
+    this.busy += change;
+    return (this.changedAt = now);
   }
 
   private addWorker(): Worker {

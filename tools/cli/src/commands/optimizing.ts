@@ -80,6 +80,7 @@ export function addOptimizingCommands(program: Command): void {
         'candidates proposed at once (default: enough for the workers)',
         wholeFrom(1),
       )
+      .option('--async', 'a worker that finishes gets the next point at once')
       .option('--start <file>', 'points to evaluate first: a YAML or JSON list, or a CSV')
       .option('--start-from <run>', "evaluate that run's best few points first")
       .option('--noisy', 'the same genome can get another fitness')

@@ -44,9 +44,11 @@ export function describeVerdict({ digest, method, firstDifference }: Verdict): s
       `The history is damaged. It differs first in commit ${sequence}, at evaluation ${count(evaluation)} or soon after: ${message}.`,
     );
   }
-  const how =
-    method === 'rerun'
-      ? 'Every birth was made again from the seed, and agrees.'
-      : 'The recorded births give the recorded results.';
+  const how = {
+    rerun: 'Every birth was made again from the seed, and agrees.',
+    order:
+      'Every birth was made again from the seed and the recorded answers, in their order, and agrees.',
+    fold: 'The recorded births give the recorded results.',
+  }[method];
   return `The history is sound. ${how}\nDigest ${digest}`;
 }

@@ -1,7 +1,7 @@
 import { algorithmOf, algorithms, selectionOn, selectionsIn } from '@isoline/algorithms';
-import type { Champion, Story, Summary } from '@isoline/lab';
 import { MAX_EXACT_OBJECTIVES } from '@isoline/core';
-import { spaceOf, type Values } from '@isoline/landscapes';
+import type { Champion, Story, Summary } from '@isoline/lab';
+import { isBuiltIn, spaceOf, type Values } from '@isoline/landscapes';
 import { describeHypervolume } from './front';
 import { plot } from './plot';
 import { describeProblem } from './problem';
@@ -42,6 +42,7 @@ function facts(summary: Summary, causes: Story['causes']): string[][] {
       'Evaluations',
       `${count(evaluations)}${!algorithms.get(summary.algorithm)?.usesStrategy ? '' : ` in ${count(generations)} generation${generations === 1 ? '' : 's'}`}, ${duration(seconds)}`,
     ],
+    ...describeWorkers(summary),
     ...(hitAt === null ? [] : [['Target hit', `at evaluation ${count(hitAt)}`]]),
     ...(best ? describeBest(best) : []),
     ...describeFront(summary),
@@ -64,6 +65,11 @@ function describeFront({ id, problem, front, hypervolume }: Summary): string[][]
     ['Front', `${points}; "isoline front ${id}" lists them`],
     ['Hypervolume', describeHypervolume(hypervolume!, isExact, front.reference)],
   ];
+}
+
+function describeWorkers({ problem, utilization, advice }: Summary): string[][] {
+  if (!problem || isBuiltIn(problem) || utilization === null) return [];
+  return [['Utilization', `${Math.round(100 * utilization)}%`], ...(advice ? [['', advice]] : [])];
 }
 
 function describeBest(best: Champion): string[][] {

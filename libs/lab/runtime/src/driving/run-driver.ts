@@ -1,7 +1,7 @@
 import { strategyNameOf } from '@isoline/algorithms';
-import { type Members, type Population, RunFailure, type StrategyChoice } from '@isoline/core';
+import type { Members, Population, StrategyChoice } from '@isoline/core';
 import type { Engine, LocalDriver } from '@isoline/loop';
-import { builtInOf, strategies } from '@isoline/selection';
+import { blame, blaming, checked, refuseDisplaced } from './blame';
 import type { Driver } from './drive';
 import type { TimeSlice } from './time-slice';
 import { nextTurn } from './turns';
@@ -24,6 +24,10 @@ export interface Sources {
   weigh(choice: StrategyChoice, members: Members, isWanted: () => boolean): Promise<Answer>;
   /** The fitness of the offspring's present candidates. */
   evaluate(population: Population, isWanted: () => boolean): Promise<Answer>;
+  /** Takes an asynchronous run on, until it is at its stop or no longer asynchronous. */
+  workAsynchronously?(): Promise<void>;
+  /** The run has spent so long on calls. */
+  readonly onWait?: (seconds: number) => void;
   /** What is left to do once the run is at its stop. */
   settle?(): Promise<void>;
   /** Called as the run begins to compute, so that a step that holds up the thread can be traced to it. */
@@ -112,6 +116,11 @@ export class RunDriver implements Driver {
       return this.send(nextTurn, (_, slice) => this.compute(local, slice));
     }
     this.idleSince ??= performance.now();
+    if (engine.asynchronous)
+      return this.send(
+        () => sources.workAsynchronously!(),
+        () => undefined,
+      );
     const choice = engine.awaitedStrategy();
     if (choice === undefined) return this.propose();
     const { strategy, members = engine.population } = choice;
@@ -187,40 +196,9 @@ export class RunDriver implements Driver {
   private countWait(): void {
     if (this.idleSince === undefined) return;
     const now = performance.now();
-    if (!this.waitsFor) this.run.spend((now - this.idleSince) / 1000);
+    const seconds = this.waitsFor ? 0 : (now - this.idleSince) / 1000;
+    this.run.spend(seconds);
+    this.sources.onWait?.(seconds);
     this.idleSince = now;
   }
-}
-
-/** A built-in strategy must not silently take over from a user's service that had its name first. */
-function refuseDisplaced(choice: StrategyChoice): void {
-  if (strategies.has(choice.strategy) && !builtInOf(choice))
-    throw new RunFailure(
-      `This run's strategy is a service called ${choice.strategy}, and a built-in strategy now has that name. Register the service under another, and resume with --set selection.strategy=NAME.`,
-    );
-}
-
-/** So many finite numbers, or a failure that says what came instead. */
-function checked(values: Float64Array, count: number, what: string): Float64Array {
-  if (values.length !== count)
-    throw new RunFailure(`It gave ${values.length} ${what} where ${count} were due.`);
-  for (let index = 0; index < count; index++) {
-    if (!Number.isFinite(values[index]))
-      throw new RunFailure(`It gave ${values[index]} among its ${what}.`);
-  }
-  return values;
-}
-
-function blaming(strategy: string, action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    blame(strategy, error);
-  }
-}
-
-function blame(strategy: string, error: unknown): never {
-  throw error instanceof RunFailure
-    ? new RunFailure(`The strategy ${strategy} cannot be used. ${error.message}`)
-    : error;
 }

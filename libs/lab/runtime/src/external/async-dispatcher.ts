@@ -4,7 +4,7 @@ import { NO_PARAMS, type ProblemView, type StrategyChoice } from '@isoline/core'
 import type { Pool } from '@isoline/external';
 import { problemViewOf } from '@isoline/landscapes';
 import { builtInOf } from '@isoline/selection';
-import { blame, blaming, checked } from '../driving/blame';
+import { blame, blaming, checked, refuseDisplaced } from '../driving/blame';
 import type { Sources } from '../driving/run-driver';
 import type { RunWriter } from '../driving/run-writer';
 import type { Run } from '../run';
@@ -19,8 +19,7 @@ interface Parts {
   readonly pool: Pool;
   readonly noise: NoiseCheck;
   readonly weigh: Sources['weigh'];
-  /** How many points to keep out, unless there is a demand. */
-  readonly width: () => number;
+  /** Without one, as many points are out as there are workers. */
   readonly demand?: Demand;
 }
 
@@ -52,6 +51,7 @@ export class AsyncDispatcher {
 
   /** Until the run is at its stop or goes on in batches. After a failure, it first waits for the answers that are under way. */
   async work(): Promise<void> {
+    await this.parts.pool.countWorkers();
     // A resumed run spends nothing on an evaluator that has changed.
     if (this.out === 0) await this.checkNoise();
     return new Promise((resolve, reject) => {
@@ -77,8 +77,8 @@ export class AsyncDispatcher {
   }
 
   private get isShort(): boolean {
-    const { demand, width } = this.parts;
-    return demand ? demand.wanted > 0 : this.out < width();
+    const { demand, pool } = this.parts;
+    return demand ? demand.wanted > 0 : this.out < pool.workers;
   }
 
   /** @param weights From a user's strategy, which may be a few births old. */
@@ -111,6 +111,7 @@ export class AsyncDispatcher {
   private issue(search: AsyncSearch, given: Float64Array | undefined): Ticket | undefined {
     const choice = search.awaitedStrategy();
     if (!choice) return search.issue();
+    refuseDisplaced(choice);
     const { strategy, params = NO_PARAMS } = choice;
     // Built-in weights must be those of this very population, since `verify` makes the proposal again.
     const builtIn = builtInOf(choice);

@@ -5,6 +5,8 @@ import type { Answer, Sources } from '../driving/run-driver';
 import type { RunWriter } from '../driving/run-writer';
 import type { Run } from '../run';
 import { Answers } from './answers';
+import { AsyncDispatcher } from './async-dispatcher';
+import type { Demand } from './demand';
 import { NoiseCheck } from './noise-check';
 import { PendingCandidates } from './pending-candidates';
 
@@ -18,10 +20,24 @@ export async function externalSources(
   run: Run,
   pool: Pool,
   weigh: Sources['weigh'],
+  demand?: Demand,
 ): Promise<Sources> {
   const { population, setup } = run;
   const answers = await Answers.recall(await writer.history());
   const noise = new NoiseCheck(run, pool);
+
+  const dispatcher = new AsyncDispatcher({ writer, run, pool, noise, weigh, demand });
+
+  function onWait(seconds: number): void {
+    const usage = pool.takeUsage();
+    // Ask and tell has as many workers as it has had points open at once.
+    const workers = demand ? pool.started : pool.workers;
+    const available = seconds * workers;
+    const busySeconds = Math.min(available, usage.busySeconds);
+    const waiting = Math.min(seconds, usage.activeSeconds) * workers - busySeconds;
+    const waitingSeconds = run.engine.asynchronous ? 0 : Math.max(0, waiting);
+    run.spendWorkers({ busySeconds, idleSeconds: available - busySeconds, waitingSeconds });
+  }
 
   async function evaluate(_: Population, isWanted: () => boolean): Promise<Answer> {
     answers.forgetBefore(population.evaluations + 1);
@@ -55,6 +71,7 @@ export async function externalSources(
 
   /** To close the pool hears the evaluators out, so no stray answer goes unnoticed. */
   async function settle(): Promise<void> {
+    await dispatcher.settle();
     if (population.evaluations === 0) return;
     if (population.bestAt === 0)
       throw new RunFailure(
@@ -65,5 +82,16 @@ export async function externalSources(
   }
 
   const maxCandidates = Math.ceil(MAX_LOCI_AT_ONCE / spaceOf(setup.problem).loci);
-  return { maxCandidates, weigh, evaluate, settle, close: () => pool.close() };
+  return {
+    maxCandidates,
+    weigh,
+    evaluate,
+    workAsynchronously: () => dispatcher.work(),
+    onWait,
+    settle,
+    close() {
+      dispatcher.close();
+      return pool.close();
+    },
+  };
 }

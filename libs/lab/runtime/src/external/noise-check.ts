@@ -84,8 +84,9 @@ export class NoiseCheck {
         }
       },
     });
-    const firstValues = again.map((own) => valuesOf(own)[0]);
-    if (again.length > 0) run.noteRecheck(firstValues, noisy, recommended?.toBytes(0));
+    const [fitness, ...fresh] = [known, ...again].map((own) => valuesOf(own)[0]);
+    if (again.length > 0)
+      run.noteRecheck({ fitness, again: fresh }, noisy, recommended?.toBytes(0));
     const unlike = again.map((own) => differenceOf(known, own)).find(Boolean);
 
     if (noisy || unlike === undefined) return void (this.isResumed = false);

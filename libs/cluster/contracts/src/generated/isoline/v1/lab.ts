@@ -53,6 +53,14 @@ export interface Summary {
     | undefined;
   /** Empty for a sweep. */
   algorithm: string;
+  /** The share of their time that the workers spent evaluating. */
+  utilization?:
+    | number
+    | undefined;
+  /** What would make the run quicker. */
+  advice?:
+    | string
+    | undefined;
   /** With several objectives these two take the place of the best. */
   hypervolume?: number | undefined;
   front: FrontSummary | undefined;
@@ -436,7 +444,7 @@ export interface VerifyRequest {
 /** The verdict. */
 export interface VerifyResponse {
   digest: string;
-  /** "rerun" or "fold". */
+  /** "rerun", "order" or "fold". */
   method: string;
   /** Absent if the history is sound. */
   firstDifference: Difference | undefined;
@@ -626,6 +634,8 @@ function createBaseSummary(): Summary {
     failures: 0,
     traceId: undefined,
     algorithm: "",
+    utilization: undefined,
+    advice: undefined,
     hypervolume: undefined,
     front: undefined,
   };
@@ -698,6 +708,12 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.algorithm !== "") {
       writer.uint32(178).string(message.algorithm);
+    }
+    if (message.utilization !== undefined) {
+      writer.uint32(321).double(message.utilization);
+    }
+    if (message.advice !== undefined) {
+      writer.uint32(330).string(message.advice);
     }
     if (message.hypervolume !== undefined) {
       writer.uint32(241).double(message.hypervolume);
@@ -895,6 +911,22 @@ export const Summary: MessageFns<Summary> = {
             }
 
             message.algorithm = reader.string();
+            continue;
+          }
+          case 40: {
+            if (tag !== 321) {
+              break;
+            }
+
+            message.utilization = reader.double();
+            continue;
+          }
+          case 41: {
+            if (tag !== 330) {
+              break;
+            }
+
+            message.advice = reader.string();
             continue;
           }
           case 30: {
