@@ -1,24 +1,6 @@
-import { compareScores, type Point, type Score } from '@isoline/core';
 import * as z from 'zod/mini';
 import { defineOptimizer } from '../define-optimizer';
-import type { Observation, OptimizerContext } from '../optimizer';
-import { emptyCache, recall, remember, type ScoreCache } from '../score-cache';
-import { type Flip, judge, nextFlip, startWalk, type Walk } from './walk';
-
-/** A flip, or a random point from which the walk may start. */
-type Trial = Flip | { readonly point: Point };
-
-interface State {
-  walk?: Walk;
-  readonly cache: ScoreCache;
-  /** The batch that was last asked for. */
-  trials: Trial[];
-}
-
-type Context = OptimizerContext<object>;
-
-/** After so many laps in a row over known points, the walk starts again. */
-const MAX_IDLE_LAPS = 50;
+import { asyncWalker, walker } from './walker';
 
 /**
  * This project's own. It flips one locus at a time and takes small losses, as annealing does, but it
@@ -45,58 +27,6 @@ export const neutralAnnealing = defineOptimizer({
         complaint: 'is true, and neutral-annealing needs equal fitness to mean a neutral flip.',
       };
   },
-  optimizer: {
-    start,
-    ask(state, context) {
-      state.trials = [];
-      while (state.trials.length < context.settings.batch)
-        state.trials.push(nextTrial(state, state.trials, context));
-      return state.trials.map(({ point }) => ({ point }));
-    },
-    tell(state, observations, context) {
-      observations.forEach(({ score }, index) => hear(state, state.trials[index], score, context));
-    },
-  },
-  asyncOptimizer: {
-    start,
-    ask: (state: State, context): Trial => nextTrial(state, context.pending, context),
-    tell: hear,
-  },
+  optimizer: walker,
+  asyncOptimizer: asyncWalker,
 });
-
-function start(context: Context): State {
-  const byScore = (one: Observation, other: Observation): number =>
-    compareScores(one.score, other.score);
-  const best = context.members().toSorted(byScore).at(0);
-  return { walk: best && startWalk(best), cache: emptyCache(), trials: [] };
-}
-
-/** The walk goes on through known points at no cost, up to a flip that is neither known nor pending. */
-function nextTrial(state: State, pending: readonly Trial[], { domain, random }: Context): Trial {
-  const { walk, cache } = state;
-  const isKnown = (point: Point): boolean => recall(cache, domain.keyOf(point)) !== undefined;
-  // While answers are due, a lap with nothing to ask says nothing of the walk.
-  const turns = pending.length > 0 ? domain.size : Infinity;
-  for (let turn = 0; walk && turn < turns && walk.idleLaps < MAX_IDLE_LAPS; turn++) {
-    walk.lap.hasEvaluated ||= pending.length > 0;
-    const flip = nextFlip(walk, domain, random, isKnown);
-    if (!flip) continue;
-    const score = recall(cache, domain.keyOf(flip.point));
-    if (score) judge(walk, flip, score);
-    else if (!pending.some(({ point }) => point.every((value, at) => value === flip.point[at]))) {
-      walk.lap.hasEvaluated = true;
-      return flip;
-    }
-  }
-  if (pending.length === 0) state.walk = undefined;
-  return { point: domain.sample(random) };
-}
-
-function hear(state: State, trial: Trial, score: Score, { domain }: Context): void {
-  const { point } = trial;
-  const { walk } = state;
-  remember(state.cache, domain.keyOf(point), score);
-  if (walk && 'locus' in trial) judge(walk, trial, score);
-  else if (!walk || compareScores(score, walk.current.score) < 0)
-    state.walk = startWalk({ point, score });
-}

@@ -8,10 +8,10 @@ export interface Tolerance {
   heat: number;
 }
 
-const GAINS = 64;
+const GAINS = 48;
 /** Shares of a gain: when cold, added by each lap that changes nothing, and added in all. */
-const SHARE = { cold: 0.55, lap: 0.2, hot: 1 };
-const COOLING = 0.67;
+const SHARE = { cold: 0.42, lap: 0.55, hot: 1.9 };
+const COOLING = 0.3;
 /** Sums of the same terms in another order differ by less than this share. */
 const ROUNDING = 1e-9;
 
@@ -23,11 +23,12 @@ export function noteGain(tolerance: Tolerance, gain: number): void {
   tolerance.ceiling = (1 - ROUNDING) * (gains.toSorted((one, other) => other - one)[1] ?? 0);
 }
 
-/** A random part of a random gain. */
-export const drawLoss = ({ gains, heat }: Tolerance, random: Random): number =>
-  gains.length === 0
-    ? 0
-    : (SHARE.cold + heat) * gains[random.below(gains.length)] * random.fraction();
+/** A random part of a random gain, more often a small part than a large one. */
+export function drawLoss({ gains, heat }: Tolerance, random: Random): number {
+  if (gains.length === 0) return 0;
+  const part = random.fraction();
+  return (SHARE.cold + heat) * gains[random.below(gains.length)] * part * Math.sqrt(part);
+}
 
 export function cool(tolerance: Tolerance): void {
   tolerance.heat *= COOLING;

@@ -33,18 +33,20 @@ export interface Flip {
 }
 
 /** A flip is tried if it last cost up to so many times what the walk would take, since it may now cost less. */
-const OPTIMISM = 4;
+const OPTIMISM = 5;
 /** The neutral loci are no longer mixed once one mix in so many does harm. */
-const HARM_WEIGHT = 2.5;
+const HARM_WEIGHT = 16;
+/** So many harmless mixes are taken for granted. */
+const PRIOR_MIXES = 30;
 /** What is left of the costs after a gain, and after a lap with nothing new to evaluate. */
-const KEPT = { gain: 0.92, stuck: 0.25 };
+const KEPT = { gain: 0.82, stuck: 0.25 };
 const MAX_DRAWS = 8;
 
 export const startWalk = (current: Observation): Walk => ({
   current,
   costs: new Float64Array(current.point.length),
   neutral: new Set(),
-  mixes: { all: 5, harmful: 0 },
+  mixes: { all: PRIOR_MIXES, harmful: 0 },
   tolerance: startTolerance(),
   lap: { locus: 0, hasMoved: false, hasEvaluated: false },
   idleLaps: 0,
@@ -66,7 +68,9 @@ export function nextFlip(
   const drawn = drawLoss(tolerance, random);
   if (costs[locus] > 0 && costs[locus] >= Math.min(ceiling, OPTIMISM * drawn)) return undefined;
 
-  const isMixed = neutral.size > 0 && random.fraction() * mixes.all > HARM_WEIGHT * mixes.harmful;
+  const isMixed =
+    neutral.size > 0 &&
+    (random.fraction() * mixes.all > HARM_WEIGHT * mixes.harmful || walk.stuckLaps > 0);
   const wasNeutral = neutral.has(locus);
   const flipped = (own: number): number => {
     const { min, max } = domain.coordinates[own];
