@@ -19,7 +19,7 @@ export { diversityOf } from './diversity';
 export * from './domain';
 export { acos, cosTurns } from './trigonometry';
 export { MemberScores } from './member-scores';
-export { type FrontState, hypervolumeOf, ParetoFront } from './pareto/front';
+export { hypervolumeOf, ParetoFront } from './pareto/front';
 export { MAX_EXACT_OBJECTIVES } from './pareto/hypervolume';
 export { MAX_OBJECTIVES, type Objective, orient, signsOf } from './pareto/objectives';
 export { ParetoSorter } from './pareto/sorting';

@@ -56,9 +56,9 @@ export async function plateausOf(history: History): Promise<Plateaus> {
 }
 
 /** A history has an event for only some rises of a hypervolume, so those are found again from the births. */
-async function* improvementsOf(history: History): AsyncGenerator<Improvement> {
+async function* improvementsOf(history: History): AsyncGenerator<Improvement, void> {
   const { front, best } = (await history.last()).standing;
-  if (!front) return yield* history.improvements();
+  if (!front) return void (yield* history.improvements());
   const found: Improvement[] = [];
   const steps = playThrough(history, best?.evaluation ?? 0, (population) => ({
     after() {

@@ -17,7 +17,7 @@ const REFERENCE_MARGIN = 0.5;
 const PENALTY_GAP = 1000;
 
 /** All that a front holds, as a snapshot keeps it. */
-export interface FrontState {
+interface FrontState {
   /** End to end, in lexicographic order. */
   readonly points: Float64Array;
   readonly hypervolume: number;
