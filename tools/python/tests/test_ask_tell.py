@@ -45,3 +45,15 @@ def test_an_exception_is_told_as_a_failure():
     with pytest.raises(isoline.RunError, match="KeyError: 'z'"):
         for candidate in search:
             search.tell(candidate, KeyError("z"))
+
+
+def test_with_async_it_asks_while_others_are_open():
+    search = isoline.ask_tell(PLANE, async_=True, noisy=False, **SEARCH)
+    held, *others = search.ask(3)
+    assert len(others) == 2
+    while others:
+        search.tell(others[0], bowl(others[0]))
+        others = [*others[1:], *search.ask()]
+    search.tell(held, bowl(held))
+    assert search.ask() == []
+    assert search.result.evaluations()[-1]["variables"] == held

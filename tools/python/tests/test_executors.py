@@ -1,3 +1,4 @@
+import itertools
 import os
 import threading
 import traceback
@@ -47,6 +48,25 @@ def test_as_many_calls_as_workers_are_under_way(executor):
 
     options = {"algorithm": "random", "evaluations": 20, "noisy": False}
     assert isoline.optimize(function, PLANE, executor=executor, workers=4, **options).failures == 0
+
+
+@pytest.mark.parametrize("keyword", ["async", "async_"])
+def test_with_async_a_slow_call_holds_up_no_other(keyword):
+    calls, others_are_done = itertools.count(1), threading.Event()
+
+    def function(point):
+        call = next(calls)
+        if call == 50:
+            others_are_done.set()
+        assert call > 1 or others_are_done.wait(60)
+        return bowl(point)
+
+    with ThreadPoolExecutor(3) as pool:
+        run = isoline.optimize(
+            function, PLANE, executor=pool, workers=3, **{keyword: True}, **SEARCH
+        )
+    assert (run.summary.evaluations, run.failures) == (60, 0)
+    assert run.lab.verify(run).ok
 
 
 def test_a_call_that_hangs_times_out():

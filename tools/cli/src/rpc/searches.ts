@@ -44,13 +44,14 @@ export function searchMethods(): Methods {
         return search.result.finally(() => searches.delete(call.id));
       }),
 
-    /** Nothing, once the run has stopped. The result of the search says why. */
-    async ask({ search: id }: { search: number }) {
+    /** Null, once the run has stopped. The result of the search says why. */
+    async ask({ search: id, count }: { search: number; count?: number }) {
       const open = searches.get(id);
-      const candidates = await open?.search.ask().catch((error: unknown) => {
+      const candidates = await open?.search.ask(count).catch((error: unknown) => {
         if (searches.has(id)) throw error;
       });
-      return (candidates ?? []).map((candidate) => {
+      if (!searches.has(id)) return null;
+      return candidates!.map((candidate) => {
         open!.asked.set(++lastTicket, candidate);
         return { ticket: lastTicket, ...sendable(candidate) };
       });

@@ -7,6 +7,7 @@ from ._errors import InputError
 from ._evaluator import describe
 from ._records import Summary
 from ._search import Search
+from ._wire import options_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,20 +49,25 @@ class AskTell:
         assert self._search.display.latest
         return self._search.display.latest.id
 
-    def ask(self) -> list[Candidate]:
-        """The next candidates, or none once the run has finished. Raises if it stopped short."""
+    def ask(self, count: int | None = None) -> list[Candidate]:
+        """The next candidates, or none once the run has finished. Raises if it stopped short.
+
+        With `async_`, others may still be open. It then gives `count`, by default one, and none if
+        the open ones are all that the run has left.
+        """
         # A call that Ctrl-C left unanswered is taken up again, or its candidates would be lost.
-        self._asking = self._asking or self._call("ask")
+        self._asking = self._asking or self._call("ask", **options_of(count=count))
         try:
             asked = self._asking.result()
         except InputError:
             self._asking = None
             raise
         self._asking = None
-        self._open.update(own["ticket"] for own in asked)
-        self._show_progress(until_end=not asked)
-        if not asked:
+        self._show_progress(until_end=asked is None)
+        if asked is None:
             self._search.result()
+            return []
+        self._open.update(own["ticket"] for own in asked)
         return [Candidate(self._search.space.point_of(own), own["ticket"]) for own in asked]
 
     def tell(self, candidate: Candidate, answer: Any) -> None:
