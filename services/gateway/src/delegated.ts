@@ -3,8 +3,9 @@ import type {
   LandscapeServiceDefinition,
   TelemetryServiceDefinition,
 } from '@isoline/contracts';
-import type { Client, Implementation } from '@isoline/grpc';
+import { type Client, type Implementation, summaryToWire } from '@isoline/grpc';
 import type { Store } from '@isoline/history';
+import type { Lab } from '@isoline/lab';
 import { resolveName } from '@isoline/queries';
 import { type Check, dataOf, planOf } from '@isoline/spec';
 import type { QueueState } from './queue-state';
@@ -14,6 +15,7 @@ const LONG = { seconds: 3600 };
 
 /** The calls that another service answers. */
 export const delegated = (
+  lab: Lab,
   store: Store,
   check: () => Promise<Check>,
   queue: QueueState,
@@ -21,8 +23,11 @@ export const delegated = (
   landscape: Client<LandscapeServiceDefinition>,
 ) =>
   ({
-    async *list(_request, { signal }) {
-      for await (const { summaries } of telemetry.listRuns({}, { signal }))
+    async *list({ profiles, run }, { signal }) {
+      const parts = run
+        ? [{ summaries: (await lab.list({ profiles, run })).map(summaryToWire) }]
+        : telemetry.listRuns({ profiles }, { signal });
+      for await (const { summaries } of parts)
         yield { summaries: summaries.map((summary) => queue.explain(summary)) };
     },
     getStory: async ({ run }, { signal }) =>

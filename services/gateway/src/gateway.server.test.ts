@@ -163,12 +163,14 @@ const quick = { problem, scheme: 'generational', seed: 3, stop: { evaluations: 3
   test('makes one run of a submission that is repeated, and never brings a removed one back', async () => {
     const id = newId();
     const unseeded = { ...quick, seed: undefined };
-    const answers = await Promise.all([1, 2, 3].map(() => remote.submit(unseeded, {}, id)));
+    const answers = await Promise.all(
+      [1, 2, 3].map(() => remote.submit(unseeded, {}, { id, name: 'once' })),
+    );
     expect(new Set(answers.map(({ seed }) => seed)).size).toBe(1);
     await outcome(remote, id);
     expect((await remote.list()).filter((run) => run.id === id)).toHaveLength(1);
     await remote.remove(id);
-    await expect(remote.submit(unseeded, {}, id)).rejects.toThrow('removed');
+    await expect(remote.submit(unseeded, {}, { id })).rejects.toThrow('removed');
     expect((await remote.list()).map((run) => run.id)).not.toContain(id);
   });
 
@@ -235,7 +237,7 @@ const quick = { problem, scheme: 'generational', seed: 3, stop: { evaluations: 3
     await nats.flush();
     const { digest } = await outcome(
       remote,
-      (await remote.submit({ ...quick, seed: 99 }, {}, id)).id,
+      (await remote.submit({ ...quick, seed: 99 }, {}, { id })).id,
     );
     await until(() => commits.at(-1)?.standing.reason === 'evaluations' && activities.size === 3);
     await nats.close();

@@ -20,25 +20,31 @@ async function pauseRunsOf(store: MongoStore, sweep: string): Promise<void> {
 /** The calls that change the store, and those that read little of it. The telemetry service has the other queries. */
 export const labService = (lab: StoreLab, store: MongoStore, queue: QueueState) =>
   ({
-    submit: async ({ spec, files, id }, call) =>
+    submit: async ({ spec, files, id, labels }, call) =>
       answer(
         lab
           .within(traceOf(call))
-          .submit(parse('spec', spec), await parseFiles(files), chosenId(id)),
+          .submit(parse('spec', spec), await parseFiles(files), { ...labels, id: chosenId(id) }),
       ),
-    sweep: async ({ study, files, id }, call) =>
+    sweep: async ({ study, files, id, labels }, call) =>
       answer(
         lab
           .within(traceOf(call))
-          .sweep(parse('study', study), await parseFiles(files), chosenId(id)),
+          .sweep(parse('study', study), await parseFiles(files), { ...labels, id: chosenId(id) }),
       ),
-    fork: ({ run, moment = {}, set, id }, call) =>
-      answer(lab.within(traceOf(call)).fork(run, moment, parseSet(set), chosenId(id))),
-    replicate: ({ run, moment = {}, set, runs, vary, id }, call) =>
+    fork: ({ run, moment = {}, set, id, labels }, call) =>
+      answer(
+        lab.within(traceOf(call)).fork(run, moment, parseSet(set), { ...labels, id: chosenId(id) }),
+      ),
+    replicate: ({ run, moment = {}, set, runs, vary, id, labels }, call) =>
       answer(
         lab
           .within(traceOf(call))
-          .replicate(run, moment, parseSet(set), runs, { vary: parseSet(vary), id: chosenId(id) }),
+          .replicate(run, moment, parseSet(set), runs, {
+            ...labels,
+            vary: parseSet(vary),
+            id: chosenId(id),
+          }),
       ),
     resume: ({ run, set, request }, call) =>
       answer(lab.within(traceOf(call)).resume(run, parseSet(set), chosenId(request))),
@@ -48,6 +54,7 @@ export const labService = (lab: StoreLab, store: MongoStore, queue: QueueState) 
       if (summary.runs) await pauseRunsOf(store, summary.id);
       return { summary: summaryToWire(summary) };
     },
+    label: ({ run, change = {} }) => answer(lab.label(run, change)),
     remove: ({ run }) => lab.remove(run),
     resolve: async ({ run }) => ({ id: await resolveName(store, run) }),
     summarize: async ({ run }) => ({

@@ -53,10 +53,11 @@ await runService('gateway', async (context) => {
     bus.consumerLag(),
   );
 
+  const lab = new StoreLab(store, host);
   const service = {
     ...forwarded(telemetry),
-    ...labService(new StoreLab(store, host), store, queue),
-    ...delegated(store, () => host.check(), queue, telemetry, landscape),
+    ...labService(lab, store, queue),
+    ...delegated(lab, store, () => host.check(), queue, telemetry, landscape),
     ...registryService(registry, settings),
   };
   closeOnStop(await listen(context.listening, [LabServiceDefinition, service]));

@@ -36,6 +36,38 @@ const spec = {
       expect(results).toEqual(await resultsIn(embeddedLab(scratch())));
     });
 
+    test('have the firings, labels and profiles of the embedded lab', async () => {
+      const rules = [
+        { when: { stagnation: 30 }, set: { 'selection.strategy': 'extrema' } },
+        { when: { improved: true }, set: { 'selection.strategy': 'fitness' } },
+      ];
+      const problem = { kind: 'nk', n: 30, k: 3 };
+      const ruled = { problem, population: 10, rules, stop: { evaluations: 300 }, seed: 1 };
+      async function resultsIn(lab) {
+        const labels = { name: '$a.b', tags: ['x.y'] };
+        const { digest } = await stopped(lab, lab.submit(ruled, {}, labels));
+        await expect(lab.submit(ruled, {}, labels)).rejects.toThrow('is taken');
+        await lab.label('$A.b', { tags: ['z'], note: 'seen' });
+        const vary = { 'crossover.rate': [0, 0.5] };
+        await stopped(
+          lab,
+          lab.replicate('$a.b', { at: 250 }, { seed: 2 }, 1, { vary, name: 'arms' }),
+        );
+        await stopped(lab, lab.fork('$a.b', { at: 250 }, { batch: 2 }));
+        const listed = (await lab.list({ profiles: true })).slice(-3);
+        return {
+          digest,
+          changes: (await lab.story('$a.b')).changes,
+          arms: (await collect(lab.trials('arms'))).map((trial) => trial.digest),
+          listed: listed.map(({ name, tags, note, profile }) => ({ name, tags, note, profile })),
+        };
+      }
+      const results = await resultsIn(remote);
+      expect(results.changes.length).toBeGreaterThan(2);
+      expect(results.listed[0]).toMatchObject({ name: '$a.b', tags: ['x.y', 'z'], note: 'seen' });
+      expect(results).toEqual(await resultsIn(embeddedLab(scratch(), { workers: 1 })));
+    }, 120_000);
+
     test('of bits have no importance', async () => {
       const bits = { problem: { kind: 'onemax', n: 8 }, stop: { evaluations: 9 } };
       await expect(remote.importance((await remote.submit(bits)).id)).rejects.toThrow(InputError);

@@ -1,6 +1,6 @@
 import { inParts } from '@isoline/calls';
 import { type QueryRequest, TelemetryServiceDefinition } from '@isoline/contracts';
-import { type Implementation, individualBytes, listen, summaryToWire } from '@isoline/grpc';
+import { type Implementation, listen, summaryBytes, summaryToWire } from '@isoline/grpc';
 import { MongoStore, openDatabase } from '@isoline/mongo-store';
 import { Bus, runService, TaskPool, threadModule } from '@isoline/service-host';
 import { consume } from './consume';
@@ -21,8 +21,8 @@ await runService('telemetry', async (context) => {
   context.repeat('poll the store', POLL_MS, () => models.poll(6 * POLL_MS));
 
   const service: Implementation<TelemetryServiceDefinition> = {
-    async *listRuns() {
-      for await (const part of inParts(await models.list(), ({ best }) => individualBytes(best)))
+    async *listRuns({ profiles }) {
+      for await (const part of inParts(await models.list(profiles), summaryBytes))
         yield { summaries: part.map(summaryToWire) };
     },
     tellStory: async ({ id }) => ({ story: JSON.stringify(await models.story(id)) }),

@@ -9,10 +9,12 @@ import {
   oldestFirst,
   sweepOf,
 } from '@isoline/history';
-import type { Story, Summary } from '@isoline/lab';
+import type { Listed, Profile, Story } from '@isoline/lab';
 import type { Instance } from '@isoline/landscapes';
 import { type MongoStore, withMongoErrors } from '@isoline/mongo-store';
 import {
+  profileOf,
+  readProfile,
   readStory,
   statusOf,
   type StoryPart,
@@ -23,12 +25,16 @@ import {
 import { type RunState, stateOf } from '@isoline/replay';
 import type { Collection, Db } from 'mongodb';
 
+const MAX_PROFILE_LENGTH = 1 << 20;
+
 interface RunModel {
   readonly _id: string;
   /** How many commits it has taken in. */
   readonly length: number;
   /** As JSON, since it holds users' names, and BSON does not take every name for a key. */
   readonly problem: string;
+  /** As JSON. One that is too large to keep is read when it is wanted. */
+  readonly profile?: string;
   readonly standing: Uint8Array;
   readonly time: number;
 }
@@ -82,7 +88,7 @@ export class ReadModels {
     if (gone.length > 0) await this.inTurn(() => this.drop({ $in: gone }));
   }
 
-  async list(): Promise<Summary[]> {
+  async list(withProfiles = false): Promise<Listed[]> {
     const logs = new Map(
       (await withMongoErrors(() => this.store.logs.topLevel(''))).map((log) => [log.id, log]),
     );
@@ -95,20 +101,28 @@ export class ReadModels {
           .then((history) => history.last())
           .catch((error: unknown) => models.set(id, keepingOwnFaults(error)));
     }
-    return oldestFirst([...logs.keys()]).flatMap((id) => {
-      const model = models.get(id);
-      if (model instanceof Error)
-        return model instanceof NotFoundError ? [] : [unreadable(id, model.message)];
-      const standing = Standing.decode(model!.standing);
-      return [
-        summaryOf(
-          id,
-          JSON.parse(model!.problem) as Instance | null,
-          standing,
-          statusOf({ ...model!, standing }, logs.get(id)!.hasWriter, true),
-        ),
-      ];
-    });
+    const labels = await withMongoErrors(() => this.store.labels.find());
+    const listed: Listed[] = [];
+    for (const id of oldestFirst([...logs.keys()])) {
+      const model = models.get(id)!;
+      if (model instanceof Error) {
+        if (!(model instanceof NotFoundError))
+          listed.push(unreadable(id, model.message, labels.get(id)));
+        continue;
+      }
+      const standing = Standing.decode(model.standing);
+      const status = statusOf({ ...model, standing }, logs.get(id)!.hasWriter, true);
+      const problem = JSON.parse(model.problem) as Instance | null;
+      const summary = summaryOf(id, problem, standing, status, labels.get(id));
+      listed.push(withProfiles ? { ...summary, profile: await this.profileIn(model) } : summary);
+    }
+    return listed;
+  }
+
+  private async profileIn({ _id, profile }: RunModel): Promise<Profile> {
+    return profile
+      ? (JSON.parse(profile) as Profile)
+      : readProfile(await History.open(this.store, _id));
   }
 
   async story(id: string): Promise<Story> {
@@ -169,6 +183,7 @@ export class ReadModels {
     points: PointsModel[],
   ): Promise<RunModel> {
     let model = known;
+    let hasChanged = false;
     const take = (commit: Commit): void => {
       const { sequence, standing, time, events } = commit;
       const own = storyPartOf(commit);
@@ -177,8 +192,12 @@ export class ReadModels {
       const problem =
         model?.problem ??
         JSON.stringify(standing.runs ? null : (stateOf(events) as RunState).setup.problem);
+      hasChanged ||= events.some(({ kind }) =>
+        ['amended', 'changed', 'forked'].includes(kind.$case),
+      );
       model = {
         _id: id,
+        profile: model ? model.profile : kept(profileOf(stateOf(events))),
         length: sequence + 1,
         problem,
         standing: Standing.encode(standing).finish(),
@@ -194,7 +213,8 @@ export class ReadModels {
       const after = model && (await history.commit(model.length - 1));
       for await (const { commit } of history.read({ after })) take(commit);
     }
-    return model!;
+    if (!hasChanged) return model!;
+    return { ...model!, profile: kept(await readProfile(await History.open(this.store, id))) };
   }
 
   /** The summaries go first, since one says that its points are there. */
@@ -208,6 +228,11 @@ export class ReadModels {
     this.queue = done.catch(() => undefined);
     return done;
   }
+}
+
+function kept(profile: Profile): string | undefined {
+  const json = JSON.stringify(profile);
+  return json.length <= MAX_PROFILE_LENGTH ? json : undefined;
 }
 
 const replacing = <Model extends { _id: string }>(model: Model) => ({

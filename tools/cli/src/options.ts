@@ -1,5 +1,6 @@
+import type { StartOptions } from '@isoline/lab';
 import { type Assignments, parseAssignment } from '@isoline/spec';
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export const wholeFrom =
   (min: number, max = Number.MAX_SAFE_INTEGER) =>
@@ -69,6 +70,21 @@ export const referenceOption = (usual: string): Option =>
     if (values.every(Number.isFinite)) return values;
     throw new InvalidArgumentError('Give a number for each objective, as in 10,100.');
   });
+
+export interface LabelOptions {
+  readonly name?: string;
+  readonly tag?: string[];
+}
+
+export const tagOption = (flags: string, what: string): Option =>
+  new Option(flags, `${what}; may repeat`).argParser((tag, tags: string[] = []) => [...tags, tag]);
+
+export const withLabelOptions = (command: Command): Command =>
+  command
+    .option('--name <name>', 'a name that can stand for its id')
+    .addOption(tagOption('--tag <tag>', 'a tag to find it by'));
+
+export const labelsIn = ({ name, tag }: LabelOptions): StartOptions => ({ name, tags: tag });
 
 export const runsOption = (): Option =>
   new Option('--runs <r>', 'runs in each cell').argParser(wholeFrom(1));

@@ -1,13 +1,13 @@
 import { InputError } from '@isoline/core';
 import type { FitnessFunction } from '@isoline/external';
-import type { Lab as AnyLab, Summary } from '@isoline/lab';
+import type { Lab as AnyLab, StartOptions, Summary } from '@isoline/lab';
 import { embeddedLab, type EmbeddedOptions } from '@isoline/local-lab';
 import { type Files, quote, type Spec } from '@isoline/spec';
 
 /** Everything that can be done with runs, in a folder or on a cluster. A lab reads no data file: `files` has them, by their names in the spec. */
 export interface Lab extends AnyLab {
-  submit(spec: Spec, files?: Files): Promise<Summary>;
-  sweep(study: Spec, files?: Files): Promise<Summary>;
+  submit(spec: Spec, files?: Files, options?: StartOptions): Promise<Summary>;
+  sweep(study: Spec, files?: Files, options?: StartOptions): Promise<Summary>;
 }
 
 export type LabOptions =

@@ -56,9 +56,12 @@ export interface SearchOptions<
   readonly seed?: number;
   /** Any other values of the spec, by dotted path. */
   readonly set?: Assignments;
+  /** It can stand for the run's id. No two runs in a store have the same. */
+  readonly name?: string;
+  readonly tags?: readonly string[];
   /** The folder that holds the history. Default: ISOLINE_STORE, or `.isoline`. */
   readonly store?: string;
-  /** The id of a run to go on with. Of the options above, only the stops, `algorithm`, `batch`, `async`, `noisy`, `onFailure` and `set` then count. */
+  /** The id or name of a run to go on with. Of the options above, only the stops, `algorithm`, `batch`, `async`, `noisy`, `onFailure` and `set` then count. */
   readonly resume?: string;
   /** Interrupts the run, which can be resumed. */
   readonly signal?: AbortSignal;
@@ -117,7 +120,15 @@ const OPTIONS = Object.keys({
   ...{ evaluations: true, target: true, seconds: true, noisy: true, onFailure: true, seed: true },
   ...{ set: true, store: true, resume: true, signal: true, onProgress: true, onNotice: true },
   ...{ encoding: true, constraints: true, algorithm: true, batch: true },
-  ...{ objectives: true, reference: true, start: true, startFrom: true, async: true },
+  ...{
+    objectives: true,
+    reference: true,
+    start: true,
+    startFrom: true,
+    name: true,
+    tags: true,
+    async: true,
+  },
 } satisfies Record<keyof OptimizeOptions, true>);
 
 /** Finds the best genome for a function, and records the search as any other run. */
@@ -146,6 +157,8 @@ export async function search<
     signal,
     resume,
     startFrom,
+    name,
+    tags,
     onProgress,
     onNotice = console.warn,
   } = options;
@@ -164,7 +177,7 @@ export async function search<
   try {
     let summary = await (resume
       ? lab.resume(resume, amendmentsIn(options))
-      : submitSearch(lab, specOf(options), { startFrom, workers, onNotice }));
+      : submitSearch(lab, specOf(options), { startFrom, workers, onNotice, name, tags }));
     for await (summary of lab.follow(summary.id)) onProgress?.(summary);
     if (summary.advice) onNotice(summary.advice);
     if (summary.status === 'finished')

@@ -1,8 +1,8 @@
-import type { Lab, Summary } from '@isoline/lab';
+import type { Lab, StartOptions, Summary } from '@isoline/lab';
 import { assign, planOf, type Spec, widenForWorkers } from '@isoline/spec';
 import { startPointsFrom } from './start-from';
 
-export interface Submission {
+export interface Submission extends Pick<StartOptions, 'name' | 'tags'> {
   /** A run whose best points follow the spec's own start points. */
   readonly startFrom?: string;
   /** How many the batch is to keep busy. */
@@ -14,7 +14,7 @@ export interface Submission {
 export async function submitSearch(
   lab: Lab,
   spec: unknown,
-  { startFrom, workers, onNotice }: Submission,
+  { startFrom, workers, onNotice, name, tags }: Submission,
 ): Promise<Summary> {
   const inherited =
     startFrom === undefined
@@ -24,7 +24,7 @@ export async function submitSearch(
     ? assign(spec, { start: [...((spec as Spec).start ?? []), ...inherited.points] })
     : spec;
   const widened = widenForWorkers(started, workers);
-  const summary = await lab.submit(widened.spec);
+  const summary = await lab.submit(widened.spec, {}, { name, tags });
   for (const notice of [inherited?.notice, widened.notice]) if (notice) onNotice(notice);
   return summary;
 }

@@ -1,10 +1,13 @@
 import type * as wire from '@isoline/contracts';
-import type { Champion, Member, Summary, Trial } from '@isoline/lab';
+import { NO_LABELS, relabelled } from '@isoline/history';
+import type { Champion, LabelChange, Listed, Member, Profile, Summary, Trial } from '@isoline/lab';
 import type { Values } from '@isoline/landscapes';
 
 // A lab says null where protobuf leaves a field out.
 
 const OPTIONAL = [
+  'name',
+  'note',
   'stopReason',
   'message',
   'hitAt',
@@ -20,21 +23,43 @@ const OPTIONAL = [
   'traceId',
 ] as const;
 
-const withAbsent = (summary: Summary | wire.Summary, absent: null | undefined): object => ({
+const withAbsent = (
+  summary: Summary | Omit<wire.Summary, 'profile'>,
+  absent: null | undefined,
+): object => ({
   ...summary,
   ...Object.fromEntries(OPTIONAL.map((key) => [key, summary[key] ?? absent])),
 });
 
-export const summaryToWire = (summary: Summary): wire.Summary => ({
+export const summaryToWire = (summary: Listed): wire.Summary => ({
   ...(withAbsent(summary, undefined) as wire.Summary),
+  profile: summary.profile ? JSON.stringify(summary.profile) : '',
   problem: JSON.stringify(summary.problem),
   best: summary.best ? championToWire(summary.best) : undefined,
 });
 
-export function summaryFromWire(sent: wire.Summary | undefined): Summary {
+export function summaryFromWire(sent: wire.Summary | undefined): Listed {
+  const { profile, ...rest } = sent!;
   const problem = JSON.parse(sent!.problem) as Summary['problem'];
   const best = sent!.best ? championFromWire(sent!.best) : null;
-  return { ...(withAbsent(sent!, null) as Summary), problem, best };
+  return {
+    ...(withAbsent(rest, null) as Summary),
+    ...(profile && { profile: JSON.parse(profile) as Profile }),
+    problem,
+    best,
+  };
+}
+
+/** About how many bytes a summary takes in a message. */
+export const summaryBytes = ({ best, note, tags, profile }: Listed): number =>
+  individualBytes(best) + JSON.stringify([note, tags, profile]).length;
+
+/** It is checked first, since protobuf would turn a value of the wrong type into text. */
+export function labelsToWire(change: LabelChange): wire.LabelChange {
+  relabelled(NO_LABELS, change);
+  const { tags = [], untag = [] } = change;
+  const [name, note] = [change.name, change.note].map((text) => (text === null ? '' : text));
+  return { name, tags: [...tags], untag: [...untag], note };
 }
 
 type Individual = Pick<Champion, 'genome' | 'variables' | 'constraints'>;

@@ -10,6 +10,7 @@ import {
   championFromWire,
   connect,
   type Destination,
+  labelsToWire,
   memberFromWire,
   summaryFromWire,
   trialFromWire,
@@ -24,13 +25,17 @@ import type {
   FrontPoint,
   Importance,
   Lab,
+  LabelChange,
   Lineage,
+  Listed,
+  ListOptions,
   Member,
   Moment,
   Plateaus,
   Replay,
   ReplicateOptions,
   RunEvent,
+  StartOptions,
   Story,
   Summary,
   Trial,
@@ -63,22 +68,49 @@ export class RemoteLab implements Lab {
     });
   }
 
-  submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+  submit(
+    spec: unknown,
+    files: Files = {},
+    { id = newId(), ...labels }: StartOptions = {},
+  ): Promise<Summary> {
     return this.launch((options) =>
-      this.gateway.submit({ spec: toJson(spec), files: withinClusterLimit(files), id }, options),
+      this.gateway.submit(
+        { spec: toJson(spec), files: withinClusterLimit(files), id, labels: labelsToWire(labels) },
+        options,
+      ),
     );
   }
 
-  sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
+  sweep(
+    study: unknown,
+    files: Files = {},
+    { id = newId(), ...labels }: StartOptions = {},
+  ): Promise<Summary> {
     return this.launch((options) =>
-      this.gateway.sweep({ study: toJson(study), files: withinClusterLimit(files), id }, options),
+      this.gateway.sweep(
+        {
+          study: toJson(study),
+          files: withinClusterLimit(files),
+          id,
+          labels: labelsToWire(labels),
+        },
+        options,
+      ),
     );
   }
 
-  async fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
-    const run = await this.idOf(name);
+  async fork(
+    name: string,
+    moment: Moment,
+    set: Assignments = {},
+    { id = newId(), ...labels }: StartOptions = {},
+  ): Promise<Summary> {
+    const run = await this.resolve(name);
     return this.launch((options) =>
-      this.gateway.fork({ run, moment, set: toJson(set), id }, options),
+      this.gateway.fork(
+        { run, moment, set: toJson(set), id, labels: labelsToWire(labels) },
+        options,
+      ),
     );
   }
 
@@ -87,36 +119,44 @@ export class RemoteLab implements Lab {
     moment: Moment,
     set: Assignments,
     runs: number,
-    { vary = {}, id = newId() }: ReplicateOptions = {},
+    { vary = {}, id = newId(), ...labels }: ReplicateOptions = {},
   ): Promise<Summary> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     return this.launch((options) =>
       this.gateway.replicate(
-        { run, moment, set: toJson(set), runs, vary: toJson(vary), id },
+        {
+          run,
+          moment,
+          set: toJson(set),
+          runs,
+          vary: toJson(vary),
+          id,
+          labels: labelsToWire(labels),
+        },
         options,
       ),
     );
   }
 
   async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     return this.launch((options) =>
       this.gateway.resume({ run, set: toJson(set), request }, options),
     );
   }
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     return this.retry.call(() => this.gateway.swap({ run, set: toJson(set), request }, USUAL));
   }
 
   async pause(name: string, request = newId()): Promise<Summary> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     return this.summaryOf(() => this.gateway.pause({ run, request }, USUAL));
   }
 
   async remove(name: string): Promise<{ id: string }> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     return this.retry.call((failures) =>
       this.gateway.remove({ run }, LONG).catch((error: unknown) => {
         // An earlier attempt removed it, and its answer was lost.
@@ -126,10 +166,15 @@ export class RemoteLab implements Lab {
     );
   }
 
-  list(): Promise<Summary[]> {
+  async label(name: string, change: LabelChange): Promise<Summary> {
+    const request = { run: await this.resolve(name), change: labelsToWire(change) };
+    return this.summaryOf(() => this.gateway.label(request, USUAL));
+  }
+
+  list({ profiles = false, run = '' }: ListOptions = {}): Promise<Listed[]> {
     return this.retry.call(async () => {
       const summaries: Summary[] = [];
-      for await (const part of this.gateway.list({}))
+      for await (const part of this.gateway.list({ profiles, run }))
         summaries.push(...part.summaries.map(summaryFromWire));
       return summaries;
     });
@@ -145,7 +190,7 @@ export class RemoteLab implements Lab {
   }
 
   async *follow(name: string, signal?: AbortSignal): AsyncGenerator<Summary> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     const open = (signal: AbortSignal) => this.gateway.follow({ run }, { signal });
     for await (const { summary } of this.retry.stream(open, signal)) yield summaryFromWire(summary);
   }
@@ -155,7 +200,7 @@ export class RemoteLab implements Lab {
   }
 
   private async *commits(name: string, signal?: AbortSignal) {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     let from = 0;
     const open = (signal: AbortSignal) => this.gateway.watch({ run, from }, { signal });
     for await (const { commit } of this.retry.stream(open, signal)) {
@@ -188,7 +233,7 @@ export class RemoteLab implements Lab {
   }
 
   async *champions(name: string): AsyncGenerator<Champion> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     let seen = 0;
     const open = (signal: AbortSignal) => this.gateway.listChampions({ run }, { signal });
     for await (const { champion } of this.retry.stream(open)) {
@@ -199,7 +244,7 @@ export class RemoteLab implements Lab {
   }
 
   async *evaluations(name: string, { sample }: EvaluationOptions = {}): AsyncGenerator<Evaluation> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     // A stream that is opened again starts over.
     const seen = new Map<string | undefined, number>();
     const open = (signal: AbortSignal) => this.gateway.listEvaluations({ run, sample }, { signal });
@@ -256,7 +301,7 @@ export class RemoteLab implements Lab {
   }
 
   async *trials(name: string, { curves: withCurves = false } = {}): AsyncGenerator<Trial> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     let last: Trial | undefined;
     const open = (signal: AbortSignal) => this.gateway.listTrials({ run, withCurves }, { signal });
     for await (const { trials } of this.retry.stream(open)) {
@@ -268,7 +313,7 @@ export class RemoteLab implements Lab {
   }
 
   async *exportBundle(name: string): AsyncGenerator<Uint8Array> {
-    const run = await this.idOf(name);
+    const run = await this.resolve(name);
     yield* this.retry.stream(
       resumedBytes((signal) => this.gateway.exportBundle({ run }, { signal })),
     );
@@ -337,7 +382,7 @@ export class RemoteLab implements Lab {
   }
 
   /** "last" can name another run by the time that a call is repeated. */
-  private async idOf(name: string): Promise<string> {
+  async resolve(name: string): Promise<string> {
     return (await this.retry.call(() => this.gateway.resolve({ run: name }))).id;
   }
 

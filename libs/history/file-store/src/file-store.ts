@@ -26,6 +26,7 @@ import {
   type Store,
   sweepOf,
 } from '@isoline/history';
+import { FileLabels } from './file-labels';
 import { syncFolder, unlessMissing } from './files';
 import { LogAppender } from './log-appender';
 import { LogReader } from './log-reader';
@@ -45,12 +46,15 @@ const RUNS = 'runs';
 
 /** A folder for each log. Reads are synchronous calls: they are small, and a thread pool would take longer. */
 export class FileStore implements Store {
+  readonly labels: FileLabels;
   private hasTidied = false;
 
   constructor(
     private readonly root: string,
     private readonly options: FileStoreOptions = {},
-  ) {}
+  ) {
+    this.labels = new FileLabels(root, (id, action) => this.explaining(id, action));
+  }
 
   create(id: string, entries: Entries, { runs, ifTaken }: CreateOptions = {}): Promise<string> {
     const sweep = sweepOf(id);

@@ -18,6 +18,7 @@ export {
 export * from './errors';
 export { History } from './history';
 export * from './ids';
+export * from './labels';
 export { doublesIn, RecordedScores } from './recorded-scores';
 export { Recorder } from './recorder';
 export { lookSpacingAt, meanOfFresh, plainSample, samplesIn } from './sample';

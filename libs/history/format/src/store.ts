@@ -1,3 +1,5 @@
+import type { LabelStore } from './labels';
+
 /** One commit as it is stored: a `Commit` message and its `Payload`. */
 export interface Entry {
   readonly head: Uint8Array;
@@ -32,6 +34,7 @@ export interface MemberLog {
 
 /** Append-only logs, each with one writer at a time. A method throws `GoneError` for a log that is not there. */
 export interface Store {
+  readonly labels: LabelStore;
   /** The log becomes visible only once all of it is durable, and never if reading its entries throws. Returns its id. */
   create(id: string, entries: Entries, options?: CreateOptions): Promise<string>;
   /** The ids that start so, in no order. A sweep's runs are found only by their whole ids. */

@@ -23,6 +23,7 @@ import type { Collection, Db } from 'mongodb';
 import { Commits } from './commits';
 import { type MongoContext, withMongoErrors } from './database';
 import { type Lease, Logs } from './logs';
+import { MongoLabels } from './mongo-labels';
 
 /** By then no writer of a removed log is left, short of one that was frozen all the while. */
 const STALE_MS = 600_000;
@@ -45,6 +46,7 @@ export interface LeasedWriter extends LogWriter {
 /** The store of a cluster. A writer holds a lease, which only spares work: the commits' unique index keeps it right. */
 export class MongoStore implements Store {
   readonly logs: Logs;
+  readonly labels: MongoLabels;
   private readonly commits: Commits;
   private readonly commandQueue: Collection<CommandDocument>;
   private readonly held = new Set<Lease>();
@@ -70,6 +72,7 @@ export class MongoStore implements Store {
     private readonly onDurable: (id: string, entries: readonly Entry[]) => void,
   ) {
     this.logs = new Logs(database, leaseMs);
+    this.labels = new MongoLabels(database, async (id) => (await this.ids(id)).length > 0);
     this.commits = new Commits(database);
     this.commandQueue = database.collection('requests');
   }
@@ -89,6 +92,7 @@ export class MongoStore implements Store {
     await withMongoErrors(() =>
       Promise.all([
         store.logs.prepare(),
+        store.labels.prepare(),
         store.commits.prepare(),
         store.commandQueue.createIndex({ run: 1 }),
       ]),
@@ -290,6 +294,7 @@ export class MongoStore implements Store {
   private async purge(id: string): Promise<void> {
     await this.commits.purge(id);
     await this.commandQueue.deleteMany({ run: id });
+    await this.labels.purge(id);
   }
 }
 

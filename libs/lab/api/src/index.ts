@@ -2,6 +2,7 @@ export * from './errors';
 export * from './evaluation';
 export * from './front';
 export * from './lab';
+export * from './listing';
 export * from './neutrality';
 export * from './replay';
 export * from './story';

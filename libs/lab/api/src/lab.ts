@@ -2,12 +2,13 @@ import type { AnalysisOptions, LandscapeAnalysis } from '@isoline/landscape-anal
 import type { Assignments, Design, Files } from '@isoline/spec';
 import type { Evaluation, EvaluationOptions, Importance } from './evaluation';
 import type { Front, FrontOptions } from './front';
+import type { Listed, ListOptions } from './listing';
 import type { Lineage, Plateaus } from './neutrality';
 import type { Moment, Replay, Verdict } from './replay';
 import type { RunEvent, Story } from './story';
-import type { Champion, Summary, Trial } from './summary';
+import type { Champion, LabelChange, Summary, Trial } from './summary';
 
-export interface StartOptions {
+export interface StartOptions extends Omit<LabelChange, 'untag'> {
   /** For a caller that may have to repeat the call: with the same id, it acts once. */
   readonly id?: string;
 }
@@ -18,18 +19,18 @@ export interface ReplicateOptions extends StartOptions {
 }
 
 /**
- * Everything that can be done with runs, wherever they are. A `run` argument is an id, a unique
+ * Everything that can be done with runs, wherever they are. A `run` argument is a name, an id, a unique
  * prefix of one, or `last`. A run that is started goes on in the background; `follow` waits for it.
  * A sweep is named, followed, paused, resumed and removed as a run is. Its run 7 is `<sweep>.7`.
  */
 export interface Lab {
-  submit(spec: unknown, files?: Files): Promise<Summary>;
+  submit(spec: unknown, files?: Files, options?: StartOptions): Promise<Summary>;
   /** Goes on with a run that has stopped, with more budget or other settings if `set` gives them. */
   resume(run: string, set?: Assignments): Promise<Summary>;
   /** Starts a new run with the same history up to a moment, and the same plan after it but for `set`. */
-  fork(run: string, moment: Moment, set?: Assignments): Promise<Summary>;
+  fork(run: string, moment: Moment, set?: Assignments, options?: StartOptions): Promise<Summary>;
   /** Starts the runs of a study: a spec with a `sweep` key. */
-  sweep(study: unknown, files?: Files): Promise<Summary>;
+  sweep(study: unknown, files?: Files, options?: StartOptions): Promise<Summary>;
   /** Starts a sweep of forks: so many futures with the change, and as many controls without it. */
   replicate(
     run: string,
@@ -43,9 +44,13 @@ export interface Lab {
   pause(run: string): Promise<Summary>;
   /** Stops a run if need be, and deletes it. Its forks stay whole. */
   remove(run: string): Promise<{ id: string }>;
+  /** Names, tags or annotates a run or a sweep. Its history stays as it is. */
+  label(run: string, change: LabelChange): Promise<Summary>;
 
   /** Runs and sweeps, oldest first. A sweep's own runs are its `trials`. */
-  list(): Promise<Summary[]>;
+  list(options?: ListOptions): Promise<Listed[]>;
+  /** The id that a `run` argument stands for, even if the run cannot be read. */
+  resolve(run: string): Promise<string>;
   summary(run: string): Promise<Summary>;
   story(run: string): Promise<Story>;
   /** The run's summary whenever it changes, until the run stops. */
@@ -74,7 +79,7 @@ export interface Lab {
   trials(sweep: string, options?: { readonly curves?: boolean }): AsyncIterable<Trial>;
   /** A run or a sweep, whole, as the bytes of a bundle. */
   exportBundle(run: string): AsyncIterable<Uint8Array>;
-  /** It keeps its id unless that is taken. Nothing that a bundle names is run, and nothing in it goes on unasked. */
+  /** It keeps its id unless that is taken, and its labels; a name that is taken gets a number. Nothing that a bundle names is run, and nothing in it goes on unasked. */
   importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary>;
   /** The fitness of each genome on the spec's problem, or else its objectives, and the seed of the instance. */
   evaluate(

@@ -14,9 +14,23 @@ export function adviceAt(stopReason: string): string {
   return `It is at its stop.${stopReason}. To go on, change that or take it away: --set stop.${stopReason}=${['target', 'helix'].includes(stopReason) ? 'null' : '…'}`;
 }
 
+/** What is left out stays. Null or empty text takes a name or a note away. */
+export interface LabelChange {
+  /** No two runs or sweeps in a store have the same, in any letter case. */
+  readonly name?: string | null;
+  /** To add. */
+  readonly tags?: readonly string[];
+  readonly untag?: readonly string[];
+  readonly note?: string | null;
+}
+
 /** Where a run stands, or a sweep. */
 export interface Summary {
   readonly id: string;
+  readonly name: string | null;
+  /** A sweep's runs have its tags. */
+  readonly tags: readonly string[];
+  readonly note: string | null;
   readonly status: Status;
   /** Which stop finished the run. */
   readonly stopReason: string | null;

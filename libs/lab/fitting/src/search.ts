@@ -1,5 +1,5 @@
 import { InputError, IsolineError } from '@isoline/core';
-import type { Lab, Summary } from '@isoline/lab';
+import type { Lab, StartOptions, Summary } from '@isoline/lab';
 import { datasetOf, defaultBudget, ModelEvaluator, ModelSelector } from '@isoline/rbf-gene';
 
 /** With neither, the search has the table's default budget. */
@@ -9,6 +9,7 @@ export interface Limits {
 }
 
 interface SearchOptions extends Limits {
+  readonly labels?: StartOptions;
   /** Pauses the run. */
   readonly signal?: AbortSignal;
   /** The summary's progress is towards the limits. */
@@ -46,7 +47,11 @@ export async function searchForModel(
     return performance.now() >= deadline ? { ...summary, stopReason: 'seconds' } : undefined;
   };
 
-  let summary = await lab.submit({ problem, seed, stop: stopAfter(0) }, { [problem.file]: data });
+  let summary = await lab.submit(
+    { problem, seed, stop: stopAfter(0) },
+    { [problem.file]: data },
+    options.labels,
+  );
   const { id } = summary;
   for (;;) {
     const before = selector.latestEvaluation;

@@ -16,12 +16,16 @@ import {
   type Importance,
   isActive,
   type Lab,
+  type LabelChange,
   type Lineage,
+  type Listed,
+  type ListOptions,
   type Moment,
   type Plateaus,
   type Replay,
   type ReplicateOptions,
   type RunEvent,
+  type StartOptions,
   type Story,
   type Summary,
   type Trial,
@@ -41,8 +45,10 @@ import {
   eventsIn,
   frontOf,
   importanceOf,
+  labelsOf,
   lineageOf,
   plateausOf,
+  readProfile,
   readStory,
   replayOf,
   resolveName,
@@ -78,10 +84,11 @@ import {
 } from '@isoline/spec';
 import { exportBundle } from './bundle/export';
 import { importBundle } from './bundle/import';
+import { createLabelled } from './labelling';
 
 /**
  * The lab over a store. What differs between a laptop and a cluster is the store and the
- * host. A caller that may have to repeat a call passes the id, so that the call acts once.
+ * host. A caller that may have to repeat a steering call passes the request's id, so that the call acts once.
  */
 export class StoreLab implements Lab {
   private readonly launcher: Launcher;
@@ -99,8 +106,8 @@ export class StoreLab implements Lab {
     return new StoreLab(this.store, this.host, caller);
   }
 
-  submit(spec: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    return this.launch('submit', id, async (trace) => {
+  submit(spec: unknown, files: Files = {}, options: StartOptions = {}): Promise<Summary> {
+    return this.start('submit', options, async (id, trace) => {
       files = await unpack(files);
       const plan = planOf(this.host.resolvePaths(spec), files, await this.host.check());
       await this.store.create(id, Run.start(plan, dataOf(spec, files), trace).take());
@@ -114,8 +121,13 @@ export class StoreLab implements Lab {
       : this.summary(id);
   }
 
-  fork(name: string, moment: Moment, set: Assignments = {}, id = newId()): Promise<Summary> {
-    return this.launch('fork', id, async () => {
+  fork(
+    name: string,
+    moment: Moment,
+    set: Assignments = {},
+    options: StartOptions = {},
+  ): Promise<Summary> {
+    return this.start('fork', options, async (id) => {
       const parent = await this.open(name);
       const fork = await forkAt(
         parent,
@@ -129,8 +141,8 @@ export class StoreLab implements Lab {
     });
   }
 
-  sweep(study: unknown, files: Files = {}, id = newId()): Promise<Summary> {
-    return this.launch('sweep', id, async () =>
+  sweep(study: unknown, files: Files = {}, options: StartOptions = {}): Promise<Summary> {
+    return this.start('sweep', options, async (id) =>
       createSweep(this.store, id, this.host.resolvePaths(study), await unpack(files), this.host),
     );
   }
@@ -140,9 +152,9 @@ export class StoreLab implements Lab {
     moment: Moment,
     set: Assignments,
     runs: number,
-    { vary = {}, id = newId() }: ReplicateOptions = {},
+    { vary = {}, ...options }: ReplicateOptions = {},
   ): Promise<Summary> {
-    return this.launch('replicate', id, async () =>
+    return this.start('replicate', options, async (id) =>
       createReplicates(
         await this.open(name),
         id,
@@ -172,19 +184,31 @@ export class StoreLab implements Lab {
     return { id };
   }
 
-  async list(): Promise<Summary[]> {
-    const summaries: Summary[] = [];
-    for (const id of oldestFirst(await this.store.ids(''))) {
+  async label(name: string, change: LabelChange): Promise<Summary> {
+    const id = await resolveTopLevel(this.store, name);
+    await this.store.labels.change(id, change);
+    return this.summary(id);
+  }
+
+  async list({ profiles = false, run }: ListOptions = {}): Promise<Listed[]> {
+    const { store, launcher } = this;
+    const listed: Listed[] = [];
+    for (const id of run ? [await this.resolve(run)] : oldestFirst(await store.ids(''))) {
       try {
-        summaries.push(
-          await summarize(await History.open(this.store, id), this.launcher.relaunches),
-        );
+        const history = await History.open(store, id);
+        const summary = await summarize(history, launcher.relaunches);
+        listed.push(profiles ? { ...summary, profile: await readProfile(history) } : summary);
       } catch (error) {
         if (!(error instanceof IsolineError)) throw error;
-        if (!(error instanceof NotFoundError)) summaries.push(unreadable(id, error.message));
+        if (!(error instanceof NotFoundError))
+          listed.push(unreadable(id, error.message, await labelsOf(store, id)));
       }
     }
-    return summaries;
+    return listed;
+  }
+
+  resolve(name: string): Promise<string> {
+    return resolveName(this.store, name);
   }
 
   async summary(name: string): Promise<Summary> {
@@ -315,6 +339,16 @@ export class StoreLab implements Lab {
 
   private async open(name: string): Promise<History> {
     return History.open(this.store, await resolveName(this.store, name));
+  }
+
+  private start(
+    verb: string,
+    { id = newId(), ...labels }: StartOptions,
+    create: (id: string, trace: Trace | undefined) => Promise<void>,
+  ): Promise<Summary> {
+    return this.launch(verb, id, (trace) =>
+      createLabelled(this.store, id, labels, () => create(id, trace)),
+    );
   }
 
   private async launch(

@@ -10,6 +10,7 @@ export { replayOf } from './members';
 export { resolveName, resolveTopLevel } from './names';
 export { plateausOf } from './plateaus';
 export { type StoryPart, storyPartOf, readStory } from './story';
-export { statusOf, summarize, summaryOf, unreadable } from './summary';
+export { labelsOf, statusOf, summarize, summaryOf, unreadable } from './summary';
 export { designIn, trialsIn } from './trials';
 export { verify } from './verify';
+export { profileOf, readProfile } from './profile';

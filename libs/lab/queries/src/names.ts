@@ -1,11 +1,14 @@
 import { InputError } from '@isoline/core';
 import { isId, oldestFirst, type Store, sweepOf } from '@isoline/history';
 
-/** The id that an id, a unique prefix or `last` names. After a dot comes the number of a sweep's run. */
+/** The id that a name, an id, a unique prefix or `last` stands for. After a dot comes the number of a sweep's run. */
 export async function resolveName(store: Store, name: string): Promise<string> {
   const wanted = name.trim().toLowerCase();
+  const named = isId(wanted) ? undefined : await byLabel(store, name.trim());
+  if (named) return named;
   const [, stem, number] = /^([^.]*)(.*)$/s.exec(wanted)!;
-  if (stem === '') throw new InputError('Name a run by its id, a prefix of it, or "last".');
+  if (stem === '')
+    throw new InputError('Name a run by its name, its id, a prefix of it, or "last".');
   const ids = oldestFirst(await store.ids(isId(wanted) ? wanted : stem === 'last' ? '' : stem));
   if (stem !== 'last' && ids.length > 1) {
     throw new InputError(
@@ -15,6 +18,15 @@ export async function resolveName(store: Store, name: string): Promise<string> {
   if (ids.length > 0)
     return number === '' || isId(wanted) ? ids.at(-1)! : within(store, ids.at(-1)! + number, name);
   throw stem === 'last' ? new InputError('There are no runs yet.') : unknown(name);
+}
+
+/** A name can have dots of its own, so the whole of it comes first. */
+async function byLabel(store: Store, name: string): Promise<string | undefined> {
+  const whole = await store.labels.idOf(name);
+  const [, stem, number] = /^(.+)(\.\d+)$/.exec(name) ?? [];
+  if (whole !== undefined || !stem) return whole;
+  const sweep = await store.labels.idOf(stem);
+  return sweep && within(store, sweep + number, name);
 }
 
 async function within(store: Store, id: string, name: string): Promise<string> {

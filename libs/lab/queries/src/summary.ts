@@ -1,5 +1,13 @@
 import { Standing, Status as Stored } from '@isoline/contracts';
-import { type Commit, createdAt, type History, sweepOf } from '@isoline/history';
+import {
+  type Commit,
+  createdAt,
+  type History,
+  type Labels,
+  NO_LABELS,
+  type Store,
+  sweepOf,
+} from '@isoline/history';
 import type { Status, Summary } from '@isoline/lab';
 import type { Instance } from '@isoline/landscapes';
 import { idsOf } from '@isoline/observability';
@@ -38,14 +46,26 @@ export function statusOf(
 
 /** Reads the first commit and the last, and no births. */
 export async function summarize(history: History, relaunches: boolean): Promise<Summary> {
-  const [, last] = await Promise.all([history.commit(0), history.last()]);
+  const [, last, labels] = await Promise.all([
+    history.commit(0),
+    history.last(),
+    labelsOf(history.store, history.id),
+  ]);
   const problem = last.standing.runs ? null : await readProblem(history);
   return summaryOf(
     history.id,
     problem,
     last.standing,
     statusOf(last, history.hasWriter, relaunches),
+    labels,
   );
+}
+
+/** A sweep's run has the sweep's tags, and no labels of its own. */
+export async function labelsOf(store: Store, id: string): Promise<Labels> {
+  const sweep = sweepOf(id);
+  const labels = await store.labels.get(sweep ?? id);
+  return sweep ? { ...NO_LABELS, tags: labels.tags } : labels;
 }
 
 export function summaryOf(
@@ -53,12 +73,14 @@ export function summaryOf(
   problem: Instance | null,
   standing: Standing,
   status: Status,
+  labels: Labels = NO_LABELS,
 ): Summary {
   const { reason, seed, evaluations, generations, hitAt, best, strategy, progress, seconds, runs } =
     standing;
   const { front } = standing;
   return {
     id,
+    ...labels,
     status,
     stopReason: status === 'finished' ? reason : null,
     message: (status !== 'finished' && reason) || null,
@@ -87,5 +109,5 @@ export function summaryOf(
 }
 
 /** Keeps a run that cannot be read in the list, with the reason. */
-export const unreadable = (id: string, reason: string): Summary =>
-  summaryOf(id, null, { ...Standing.decode(new Uint8Array()), reason }, 'failed');
+export const unreadable = (id: string, reason: string, labels?: Labels): Summary =>
+  summaryOf(id, null, { ...Standing.decode(new Uint8Array()), reason }, 'failed', labels);

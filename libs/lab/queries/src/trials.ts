@@ -4,7 +4,7 @@ import type { Summary, Trial } from '@isoline/lab';
 import { isSweep, readDesign, readState } from '@isoline/replay';
 import { cellOf, type Design, ORIGIN, placeOf, planWithin } from '@isoline/spec';
 import { curveOf } from './curve';
-import { STATUSES, summaryOf } from './summary';
+import { labelsOf, STATUSES, summaryOf } from './summary';
 
 /** A lone run counts as a sweep of one. */
 export async function designIn(history: History): Promise<Design> {
@@ -53,6 +53,7 @@ export async function* trialsIn(
   }
 
   const design = await readDesign(history);
+  const labels = await labelsOf(history.store, idWithin(history.id, 1));
   const early = new Map<number, Trial>();
   let next = 1;
   for await (const { commit, entry } of history.read({ payloads: withCurves })) {
@@ -65,6 +66,7 @@ export async function* trialsIn(
         setup.problem,
         standing!,
         STATUSES[standing!.status],
+        labels,
       );
       early.set(number, trialOf(summary, cell, replicate, standing!, curves[index]));
     });

@@ -1,4 +1,4 @@
-import { type Design, isMap, planOfCell } from '@isoline/spec';
+import { type Design, leavesOf, planOfCell } from '@isoline/spec';
 import { labelOf } from './strata';
 
 /** By dotted path, with every default worked out. Null where a cell has no such setting. */
@@ -71,8 +71,3 @@ function resolvedSettingsOf(design: Design, cell: number): ResolvedSettings {
     ...leavesOf({ stop }),
   ]);
 }
-
-const leavesOf = (map: object, prefix = ''): [string, unknown][] =>
-  Object.entries(map).flatMap(([key, value]): [string, unknown][] =>
-    isMap(value) ? leavesOf(value, `${prefix}${key}.`) : [[prefix + key, value]],
-  );

@@ -3,26 +3,26 @@ import type { Summary } from '@isoline/lab';
 import {
   datasetOf,
   errorOf,
-  type ModelSelector,
-  MODE_NAMES,
-  type ModeName,
   MAX_KERNELS,
+  MODE_NAMES,
   ModelEvaluator,
+  type ModelSelector,
+  type ModeName,
 } from '@isoline/rbf-gene';
 import { drawSeed } from '@isoline/spec';
 import type { Table } from '@isoline/tables';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { warningsAbout } from '../fit/columns';
 import { checkWritable, writeModel } from '../fit/model-file';
-import { describeResult, resultOf } from '../fit/result';
 import { addPredictCommand } from '../fit/predicting';
+import { describeResult, resultOf } from '../fit/result';
 import {
   readTestTable,
   tableKeysOf,
   type TableOptions,
   withTableOptions,
 } from '../fit/table-options';
-import { wholeFrom } from '../options';
+import { type LabelOptions, labelsIn, wholeFrom, withLabelOptions } from '../options';
 import { readBytes } from '../read-files';
 import { act, notify, type Session } from '../session';
 import { ProgressBar } from '../view/progress';
@@ -32,7 +32,7 @@ interface ModelOptions {
   readonly test?: string;
 }
 
-interface FitOptions extends ModelOptions, TableOptions, Limits {
+interface FitOptions extends ModelOptions, TableOptions, Limits, LabelOptions {
   readonly mode: ModeName;
   readonly kernels?: number;
   readonly holdout?: number;
@@ -54,7 +54,7 @@ const withModelOptions = (command: Command): Command =>
 
 export function addFitCommands(program: Command): void {
   act<FitOptions>(
-    withTableOptions(withModelOptions(program.command('fit')))
+    withTableOptions(withModelOptions(withLabelOptions(program.command('fit'))))
       .description('evolve a model of a table with RBF-Gene')
       .argument('<data>', 'a table, such as a CSV file')
       .addOption(
@@ -127,6 +127,7 @@ async function fit(session: Session<FitOptions>, file: string): Promise<void> {
   const { summary, selector } = await searchForModel(lab, evaluator, data, {
     evaluations,
     seconds,
+    labels: labelsIn(options),
     signal: interruption.signal,
     onProgress: (now) => (bar ??= new ProgressBar(process.stderr, now)).show(now),
   }).finally(() => bar?.clear());

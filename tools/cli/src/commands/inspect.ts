@@ -1,32 +1,13 @@
 import type { Moment } from '@isoline/lab';
 import type { Command } from 'commander';
 import { showSweep } from '../follow';
-import { printJsonList, runsIn } from '../listing';
 import { atOption, generationOption } from '../options';
 import { act, printLine } from '../session';
 import { describeEvent } from '../view/events';
 import { describeReplay, describeVerdict } from '../view/replay';
-import { describeList, describeStory } from '../view/run';
+import { describeStory } from '../view/run';
 
 export function addInspectCommands(program: Command): void {
-  act<{ sweeps?: boolean }>(
-    program
-      .command('ls')
-      .description('list the runs, oldest first; without --json, a sweep takes one line')
-      .argument('[sweep]', 'list the concluded runs of this sweep')
-      .option('--sweeps', 'list the sweeps, and no runs'),
-    ['isoline ls', 'isoline ls last'],
-    async ({ lab, options: { json, sweeps } }, sweep?: string) => {
-      const named = sweep === undefined ? await lab.list() : [await lab.summary(sweep)];
-      const listed = sweeps
-        ? named.filter(({ runs }) => runs)
-        : json || sweep !== undefined
-          ? runsIn(lab, named)
-          : named;
-      await (json ? printJsonList(listed) : printLine(await describeList(listed)));
-    },
-  );
-
   act(
     program
       .command('show')

@@ -4,23 +4,14 @@ import { InputError, IsolineError, messageOf } from '@isoline/core';
 import type { Summary } from '@isoline/lab';
 import { submitSearch } from '@isoline/library/submit-search';
 import {
-  type OptimizeSettings,
-  resolvePaths,
   assign,
+  type OptimizeSettings,
   optimizingSpec,
   planOf,
+  resolvePaths,
   SpecError,
 } from '@isoline/spec';
 import { type Command, Option } from 'commander';
-import { runAndPrint } from '../follow';
-import {
-  detachOption,
-  objectivesOption,
-  referenceOption,
-  type SetOption,
-  setOption,
-  wholeFrom,
-} from '../options';
 import {
   evaluatorOf,
   type EvaluatorOptions,
@@ -29,10 +20,23 @@ import {
 } from '../external/evaluator-options';
 import { readStart } from '../external/read-start';
 import { STARTERS } from '../external/starters';
+import { runAndPrint } from '../follow';
+import {
+  detachOption,
+  type LabelOptions,
+  labelsIn,
+  objectivesOption,
+  referenceOption,
+  type SetOption,
+  setOption,
+  wholeFrom,
+  withLabelOptions,
+} from '../options';
 import { readSpec } from '../read-files';
 import { act, notify } from '../session';
 
-interface OptimizeOptions extends EvaluatorOptions, Omit<OptimizeSettings, 'start'>, SetOption {
+interface OptimizeOptions
+  extends EvaluatorOptions, Omit<OptimizeSettings, 'start'>, SetOption, LabelOptions {
   readonly service?: string;
   readonly bits?: number;
   readonly variables?: string;
@@ -47,9 +51,9 @@ interface OptimizeOptions extends EvaluatorOptions, Omit<OptimizeSettings, 'star
 export function addOptimizingCommands(program: Command): void {
   act<OptimizeOptions>(
     withEvaluatorOptions(
-      program
-        .command('optimize')
-        .description('find the best point for your own evaluator, with no spec'),
+      withLabelOptions(program.command('optimize')).description(
+        'find the best point for your own evaluator, with no spec',
+      ),
     )
       .addOption(
         new Option('--service <name>', 'on a cluster: a registered evaluator').conflicts([
@@ -135,6 +139,7 @@ export function addOptimizingCommands(program: Command): void {
           startFrom,
           workers,
           onNotice: notify,
+          ...labelsIn(session.options),
         });
       };
       await runAndPrint(

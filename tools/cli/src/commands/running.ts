@@ -8,20 +8,22 @@ import {
   atOption,
   detachOption,
   generationOption,
+  type LabelOptions,
+  labelsIn,
   type SetOption,
   setOption,
   trustOption,
   varyOption,
   wholeFrom,
+  withLabelOptions,
   workersOption,
 } from '../options';
 import { readFiles, readSpec } from '../read-files';
 import { act, notify } from '../session';
 
 export function addRunningCommands(program: Command): void {
-  act<SetOption>(
-    program
-      .command('run')
+  act<SetOption & LabelOptions>(
+    withLabelOptions(program.command('run'))
       .description('start a run from a spec, and follow it to its end')
       .argument('<spec>', 'a YAML or JSON file')
       .addOption(setOption('replace a value of the spec'))
@@ -36,7 +38,7 @@ export function addRunningCommands(program: Command): void {
       const files = await readFiles(file, [source.value]);
       await runAndPrint(
         session,
-        () => source.locating((spec) => session.lab.submit(spec, files)),
+        () => source.locating((spec) => session.lab.submit(spec, files, labelsIn(session.options))),
         source.value,
       );
     },
@@ -67,9 +69,8 @@ export function addRunningCommands(program: Command): void {
     },
   );
 
-  act<SetOption & Moment & { replicates?: number; vary?: Assignments }>(
-    program
-      .command('fork')
+  act<SetOption & LabelOptions & Moment & { replicates?: number; vary?: Assignments }>(
+    withLabelOptions(program.command('fork'))
       .description('start a new run from a moment of another, with the same plan but for --set')
       .argument('<run>')
       .addOption(atOption(0))
@@ -92,12 +93,17 @@ export function addRunningCommands(program: Command): void {
     ],
     async (session, run) => {
       const { at, generation, set = {}, replicates, vary } = session.options;
+      const labels = labelsIn(session.options);
       if (vary && !replicates)
         throw new InputError('--vary needs --replicates: how many futures each value gets.');
       const summary = await runAndPrint(session, async () => {
         const { id } = await session.lab.summary(run);
-        if (replicates) return session.lab.replicate(id, { at, generation }, set, replicates, { vary });
-        const fork = await session.lab.fork(id, { at, generation }, set);
+        if (replicates)
+          return session.lab.replicate(id, { at, generation }, set, replicates, {
+            ...labels,
+            vary,
+          });
+        const fork = await session.lab.fork(id, { at, generation }, set, labels);
         const { spec, forkedAt } = await session.lab.story(fork.id);
         const later = spec.changes?.find((change) => change.at > forkedAt!);
         if (later && !('changes' in set))

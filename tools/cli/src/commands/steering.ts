@@ -30,13 +30,4 @@ export function addSteeringCommands(program: Command): void {
       );
     },
   );
-
-  act(
-    program
-      .command('rm')
-      .description('delete a run, stopping it if need be; its forks stay whole')
-      .argument('<run>'),
-    ['isoline rm k3f9'],
-    async ({ lab, print }, run) => print(await lab.remove(run), ({ id }) => `Removed ${id}.`),
-  );
 }

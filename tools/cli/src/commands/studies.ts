@@ -1,7 +1,16 @@
 import type { CompareOptions } from '@isoline/statistics';
 import { type Command, Option } from 'commander';
 import { runAndPrint } from '../follow';
-import { detachOption, runsOption, setOption, varyOption, workersOption } from '../options';
+import {
+  detachOption,
+  type LabelOptions,
+  labelsIn,
+  runsOption,
+  setOption,
+  varyOption,
+  withLabelOptions,
+  workersOption,
+} from '../options';
 import { act } from '../session';
 import type { ExportOptions } from '../studies/exchange';
 import type { ReportOptions } from '../studies/results';
@@ -19,9 +28,8 @@ const withCompareOptions = (command: Command): Command =>
     );
 
 export function addStudyCommands(program: Command): void {
-  act<StudyOptions>(
-    program
-      .command('sweep')
+  act<StudyOptions & LabelOptions>(
+    withLabelOptions(program.command('sweep'))
       .description('run every combination of some settings, many times each, on shared seeds')
       .argument('<spec>', 'a spec, or a study: a spec with a sweep key')
       .addOption(varyOption())
@@ -35,7 +43,11 @@ export function addStudyCommands(program: Command): void {
     ],
     async (session, file) => {
       const source = await readStudy(file, session.options);
-      await runAndPrint(session, () => startStudy(session.lab, file, source), source.value);
+      await runAndPrint(
+        session,
+        () => startStudy(session.lab, file, source, labelsIn(session.options)),
+        source.value,
+      );
     },
   );
 

@@ -1,4 +1,4 @@
-import type { Lab } from '@isoline/lab';
+import type { Lab, StartOptions } from '@isoline/lab';
 import type { AnalysisOptions } from '@isoline/landscape-analysis';
 import type { RowKind } from '@isoline/report';
 import { assign, type Files, specsIn, valueAt } from '@isoline/spec';
@@ -32,8 +32,10 @@ export const EXTENSIONS: Readonly<Record<string, (context: Context, ...args: nev
     follow: ({ lab, signal }, run: string) => lab.follow(run, signal),
     watch: ({ lab, signal }, run: string) => lab.watch(run, signal),
 
-    submit: ({ lab }, source: Source) => withSpec(source, (spec, files) => lab.submit(spec, files)),
-    sweep: ({ lab }, source: Source) => withSpec(source, (spec, files) => lab.sweep(spec, files)),
+    submit: ({ lab }, source: Source, options?: StartOptions) =>
+      withSpec(source, (spec, files) => lab.submit(spec, files, options)),
+    sweep: ({ lab }, source: Source, options?: StartOptions) =>
+      withSpec(source, (spec, files) => lab.sweep(spec, files, options)),
     evaluate: ({ lab }, source: Source, genomes: string[]) =>
       withSpec(source, (spec, files) => lab.evaluate(spec, genomes, files)),
     analyze: ({ lab }, source: Source, options: AnalysisOptions) =>

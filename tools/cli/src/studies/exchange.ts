@@ -74,6 +74,7 @@ export async function importFrom({ lab, print }: Session, file: string): Promise
   }
   await print(
     await lab.importBundle(bytes()),
-    ({ id, runs }) => `Imported ${runs ? 'sweep' : 'run'} ${id}. To check it: isoline verify ${id}`,
+    ({ id, name, runs }) =>
+      `Imported ${runs ? 'sweep' : 'run'} ${id}${name ? ` as ${JSON.stringify(name)}` : ''}. To check it: isoline verify ${id}`,
   );
 }

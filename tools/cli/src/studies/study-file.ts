@@ -1,6 +1,6 @@
 import { InputError } from '@isoline/core';
-import type { Lab, Summary } from '@isoline/lab';
-import { type Assignments, isMap, type SpecSource, specsIn } from '@isoline/spec';
+import type { Lab, StartOptions, Summary } from '@isoline/lab';
+import { type Assignments, isMap, specsIn, type SpecSource } from '@isoline/spec';
 import { readFiles, readSpec } from '../read-files';
 
 export interface StudyOptions {
@@ -42,5 +42,12 @@ function pick(name: string, levels: Record<string, unknown>, labels: unknown[]):
   return Object.fromEntries(entries);
 }
 
-export const startStudy = (lab: Lab, file: string, source: SpecSource): Promise<Summary> =>
-  source.locating(async (study) => lab.sweep(study, await readFiles(file, specsIn(study))));
+export const startStudy = (
+  lab: Lab,
+  file: string,
+  source: SpecSource,
+  options?: StartOptions,
+): Promise<Summary> =>
+  source.locating(async (study) =>
+    lab.sweep(study, await readFiles(file, specsIn(study)), options),
+  );

@@ -3,6 +3,7 @@ import { MAX_EXACT_OBJECTIVES } from '@isoline/core';
 import type { Champion, Story, Summary } from '@isoline/lab';
 import { isBuiltIn, spaceOf, type Values } from '@isoline/landscapes';
 import { describeHypervolume } from './front';
+import { statusOf } from '@isoline/listing';
 import { plot } from './plot';
 import { describeProblem } from './problem';
 import { assignments, count, duration, figure, shorten, table } from './text';
@@ -23,14 +24,18 @@ export function describeSelection({
 export const describeSelections = (selections: readonly Story['settings']['selection'][]): string =>
   selections.map(describeSelection).join(' | ');
 
-const statusOf = ({ status, stopReason, runs }: Summary): string =>
-  stopReason && !runs ? `${status} (${stopReason})` : status;
+export const describeLabels = ({ name, tags, note }: Summary): string[][] => [
+  ...(name === null ? [] : [['Name', name]]),
+  ...(tags.length > 0 ? [['Tags', tags.join(', ')]] : []),
+  ...(note?.split('\n') ?? []).map((line, index) => [index === 0 ? 'Note' : '', line]),
+];
 
 function facts(summary: Summary, causes: Story['causes']): string[][] {
   const { id, message, problem, seed, evaluations, generations, seconds, best, hitAt, digest } =
     summary;
   return [
     ['Run', `${id}  ${statusOf(summary)}`],
+    ...describeLabels(summary),
     ...(message ? [['Why', message]] : []),
     ['Problem', describeProblem(problem)],
     ['Algorithm', summary.algorithm],
@@ -181,33 +186,6 @@ export function describeStory(summary: Summary, story: Story): string {
   ];
   const drawn = (summary.best ?? summary.front) ? [plot(story, summary.evaluations)] : [];
   return [table(rows), ...describeIslands(story), ...drawn].join('\n\n');
-}
-
-export async function describeList(
-  summaries: AsyncIterable<Summary> | Iterable<Summary>,
-): Promise<string> {
-  const rows = [
-    ['RUN', 'STATUS', 'PROBLEM', 'SEARCH', 'EVALUATIONS', 'BEST', 'STARTED (UTC)', 'FORK OF'],
-  ];
-  for await (const run of summaries) {
-    rows.push([
-      run.id,
-      statusOf(run),
-      run.runs
-        ? `sweep: ${describeCounts(run.runs)}`
-        : describeProblem(run.problem) || 'unreadable: see isoline verify',
-      run.strategy,
-      count(run.evaluations),
-      run.best
-        ? `${run.best.feasible === false ? 'infeasible: ' : ''}${figure(run.best.fitness)}`
-        : run.front
-          ? `hypervolume ${figure(run.hypervolume!)}`
-          : '',
-      run.createdAt.slice(0, 16).replace('T', ' '),
-      run.parent?.slice(0, 5) ?? '',
-    ]);
-  }
-  return rows.length > 1 ? table(rows, [4, 5]) : 'No runs yet. Start one: isoline run SPEC';
 }
 
 export const describeCounts = ({ all, concluded, failed }: NonNullable<Summary['runs']>): string =>

@@ -64,10 +64,17 @@ class Lab:
         return self.submit(spec, set, files=files).wait()
 
     def submit(
-        self, spec: Spec, set: Assignments | None = None, *, files: Files | None = None
+        self,
+        spec: Spec,
+        set: Assignments | None = None,
+        *,
+        files: Files | None = None,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
     ) -> Run:
         """Starts a run, which goes on while this lab is open."""
-        return self._start(False, "submit", options_of(spec=spec, set=set, files=files))
+        source = options_of(spec=spec, set=set, files=files)
+        return self._start(False, "submit", source, options_of(name=name, tags=tags))
 
     def sweep(
         self,
@@ -77,11 +84,13 @@ class Lab:
         vary: Mapping[str, Collection[Any]] | None = None,
         runs: int | None = None,
         files: Files | None = None,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
         wait: bool = True,
     ) -> Run:
         """Runs every combination of some settings, so many times each, on shared seeds."""
         source = options_of(spec=study, set=set, vary=vary, runs=runs, files=files)
-        return self._start(wait, "sweep", source)
+        return self._start(wait, "sweep", source, options_of(name=name, tags=tags))
 
     def resume(self, run: RunName, set: Assignments | None = None, *, wait: bool = True) -> Run:
         """Goes on with a run that has stopped, with more budget if `set` gives it."""
@@ -94,11 +103,14 @@ class Lab:
         set: Assignments | None = None,
         *,
         generation: int | None = None,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
         wait: bool = True,
     ) -> Run:
         """A new run with the same history up to a moment, and the same plan but for `set`."""
         moment = options_of(at=at, generation=generation)
-        return self._start(wait, "fork", id_of(run), moment, set or {})
+        labels = options_of(name=name, tags=tags)
+        return self._start(wait, "fork", id_of(run), moment, set or {}, labels)
 
     def replicate(
         self,
@@ -109,6 +121,8 @@ class Lab:
         generation: int | None = None,
         runs: int,
         vary: Mapping[str, Collection[Any]] | None = None,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
         wait: bool = True,
     ) -> Run:
         """A sweep of forks: so many futures with the change, and as many controls without it.
@@ -116,9 +130,8 @@ class Lab:
         With `vary`, each combination of its values is an arm, beside the one control.
         """
         moment = options_of(at=at, generation=generation)
-        return self._start(
-            wait, "replicate", id_of(run), moment, set or {}, runs, options_of(vary=vary)
-        )
+        options = options_of(vary=vary, name=name, tags=tags)
+        return self._start(wait, "replicate", id_of(run), moment, set or {}, runs, options)
 
     def outcome(self, run: RunName) -> Run:
         """Follows a run until it stops, for whatever reason. Ctrl-C pauses it."""
@@ -138,6 +151,23 @@ class Lab:
 
     def pause(self, run: RunName) -> Summary:
         return Summary(self._record("pause", run))
+
+    def label(
+        self,
+        run: RunName,
+        *,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
+        untag: Sequence[str] | None = None,
+        note: str | None = None,
+    ) -> Summary:
+        """Names, tags or annotates a run or a sweep. Empty text takes a name or a note away."""
+        change = options_of(name=name, tags=tags, untag=untag, note=note)
+        return Summary(self._record("label", run, change))
+
+    def resolve(self, run: RunName) -> str:
+        """The id that a name, a prefix or "last" stands for."""
+        return str(self._session.invoke("resolve", id_of(run)))
 
     def remove(self, run: RunName) -> None:
         self._record("remove", run)

@@ -36,6 +36,8 @@ class SearchOptions(TypedDict, total=False):
     on_failure: Literal["stop", "worst"]
     seed: int
     set: Mapping[str, Any]
+    name: str
+    tags: Sequence[str]
     store: Path
     resume: str
 

@@ -46,6 +46,9 @@ class Summary(Record):
     """Where a run or a sweep stands."""
 
     id: str
+    name: str | None
+    tags: list[str]
+    note: str | None
     status: str
     stop_reason: str | None
     message: str | None

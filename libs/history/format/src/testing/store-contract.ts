@@ -36,6 +36,41 @@ export function testStoreContract(open: () => Store | Promise<Store>): void {
     return { store, id };
   }
 
+  test('labels are kept as they were written, and go with their log', async () => {
+    const { store, id } = await withLog();
+    const [name, note] = ['$Set.a/../b', '{"$gt": ""}\nsecond line'];
+    await store.labels.change(id, { name, tags: ['$x', 'a.b', '__proto__'], note });
+    await store.labels.change(id, { tags: ['new', '$x'], untag: ['a.b'] });
+    expect(await store.labels.get(id)).toEqual({ name, tags: ['$x', '__proto__', 'new'], note });
+    expect(await store.labels.idOf(name.toUpperCase())).toBe(id);
+    await store.labels.change(id, { name: 'other', note: '' });
+    expect([await store.labels.idOf(name), (await store.labels.get(id)).note]).toEqual([
+      undefined,
+      null,
+    ]);
+
+    await store.remove(id);
+    expect(await store.labels.idOf('other')).toBeUndefined();
+    await expect(store.labels.change(id, { name: 'late' })).rejects.toThrow(NotFoundError);
+    const heir = await store.create(newId(), entriesOf(0, 1));
+    await store.labels.change(heir, { name: 'other' });
+    expect(await store.labels.idOf('other')).toBe(heir);
+  });
+
+  test('of those who ask for one name at once, one gets it, and no tag is lost', async () => {
+    const store = await open();
+    const ids = await Promise.all(
+      [1, 2, 3, 4, 5].map(() => store.create(newId(), entriesOf(0, 1))),
+    );
+    const tries = await Promise.allSettled(
+      ids.map((id) => store.labels.change(id, { name: 'one' })),
+    );
+    const winners = ids.filter((_, index) => tries[index].status === 'fulfilled');
+    expect(winners).toEqual([await store.labels.idOf('one')]);
+    await Promise.all(ids.map((tag) => store.labels.change(ids[0], { tags: [tag] })));
+    expect((await store.labels.get(ids[0])).tags.toSorted()).toEqual(ids.toSorted());
+  });
+
   test('what is created and appended is read back, by any range', async () => {
     const { store, id } = await withLog();
     const writer = (await store.lock(id))!;

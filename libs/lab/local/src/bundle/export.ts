@@ -1,5 +1,6 @@
 import type { BundleEntry } from '@isoline/contracts';
-import { History, idWithin, newId, sweepOf } from '@isoline/history';
+import { hasLabels, History, idWithin, newId, NO_LABELS, sweepOf } from '@isoline/history';
+import { labelsOf } from '@isoline/queries';
 import { copyOf } from '@isoline/runtime';
 import { ORIGIN } from '@isoline/spec';
 import { bytesOf } from './format';
@@ -11,7 +12,7 @@ export const exportBundle = (history: History): AsyncIterable<Uint8Array> =>
 async function* entriesOf(history: History): AsyncGenerator<BundleEntry> {
   const { store, id } = history;
   // A sweep's run goes alone as a run of its own.
-  yield* entriesNamed(sweepOf(id) ? newId() : id, history);
+  yield* entriesNamed(sweepOf(id) ? newId() : id, history, await labelsOf(store, id));
   const { runs } = (await history.last()).standing;
   for (let number = ORIGIN; runs && number <= runs.all; number++) {
     const [member] = await store.ids(idWithin(id, number));
@@ -19,6 +20,14 @@ async function* entriesOf(history: History): AsyncGenerator<BundleEntry> {
   }
 }
 
-async function* entriesNamed(id: string, history: History): AsyncGenerator<BundleEntry> {
-  for await (const entry of copyOf(history, history.length, id)) yield { id, ...entry };
+async function* entriesNamed(
+  id: string,
+  history: History,
+  own = NO_LABELS,
+): AsyncGenerator<BundleEntry> {
+  let labels = hasLabels(own) ? JSON.stringify(own) : '';
+  for await (const entry of copyOf(history, history.length, id)) {
+    yield { id, ...entry, labels };
+    labels = '';
+  }
 }

@@ -1,6 +1,16 @@
 import type { BundleEntry } from '@isoline/contracts';
-import { type Entry, isId, type MemberLog, type Store, sweepOf } from '@isoline/history';
+import {
+  type Entry,
+  isId,
+  type Labels,
+  type MemberLog,
+  NO_LABELS,
+  relabelled,
+  type Store,
+  sweepOf,
+} from '@isoline/history';
 import { ORIGIN } from '@isoline/spec';
+import { labelImported } from '../labelling';
 import { damaged, entriesIn } from './format';
 import { ImportedLog } from './imported-log';
 
@@ -17,10 +27,13 @@ export async function importBundle(
     if (id === undefined) throw damaged('it is empty');
     if (!isId(id) || sweepOf(id)) throw damaged('it names no run');
     const log = new ImportedLog(id);
-    return await store.create(id, bundle.read(log), {
+    const labels = bundle.labels();
+    const stored = await store.create(id, bundle.read(log), {
       runs: runsOf(bundle, log),
       ifTaken: 'rename',
     });
+    await labelImported(store, stored, labels);
+    return stored;
   } finally {
     await entries.return();
   }
@@ -51,6 +64,15 @@ class BundleReader {
   /** Of the log that comes next. */
   get id(): string | undefined {
     return this.entry?.id;
+  }
+
+  /** Of the log that comes next. */
+  labels(): Labels {
+    try {
+      return relabelled(NO_LABELS, JSON.parse(this.entry!.labels || '{}') as Labels);
+    } catch {
+      throw damaged('its labels cannot be read');
+    }
   }
 
   async advance(): Promise<void> {

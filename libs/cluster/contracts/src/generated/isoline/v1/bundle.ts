@@ -15,10 +15,12 @@ export interface BundleEntry {
   head: Uint8Array;
   /** A Payload. */
   payload: Uint8Array;
+  /** In the first entry, if the run or sweep has any: JSON with its name, tags and note. */
+  labels: string;
 }
 
 function createBaseBundleEntry(): BundleEntry {
-  return { id: "", head: new Uint8Array(0), payload: new Uint8Array(0) };
+  return { id: "", head: new Uint8Array(0), payload: new Uint8Array(0), labels: "" };
 }
 
 export const BundleEntry: MessageFns<BundleEntry> = {
@@ -31,6 +33,9 @@ export const BundleEntry: MessageFns<BundleEntry> = {
     }
     if (message.payload.length !== 0) {
       writer.uint32(26).bytes(message.payload);
+    }
+    if (message.labels !== "") {
+      writer.uint32(34).string(message.labels);
     }
     return writer;
   },
@@ -70,6 +75,14 @@ export const BundleEntry: MessageFns<BundleEntry> = {
             }
 
             message.payload = reader.bytes();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.labels = reader.string();
             continue;
           }
         }

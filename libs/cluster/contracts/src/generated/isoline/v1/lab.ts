@@ -53,6 +53,16 @@ export interface Summary {
     | undefined;
   /** Empty for a sweep. */
   algorithm: string;
+  name?:
+    | string
+    | undefined;
+  /** A sweep's runs have its tags. */
+  tags: string[];
+  note?:
+    | string
+    | undefined;
+  /** In a list that asked for it. JSON: a run's settings by path, and a sweep's factors and cells. */
+  profile: string;
   /** The share of their time that the workers spent evaluating. */
   utilization?:
     | number
@@ -161,6 +171,7 @@ export interface SubmitRequest {
   files: { [key: string]: Uint8Array };
   /** The id to give it. If left out, one is made. */
   id: string;
+  labels: LabelChange | undefined;
 }
 
 export interface SubmitRequest_FilesEntry {
@@ -181,6 +192,7 @@ export interface SweepRequest {
   files: { [key: string]: Uint8Array };
   /** The id to give it. If left out, one is made. */
   id: string;
+  labels: LabelChange | undefined;
 }
 
 export interface SweepRequest_FilesEntry {
@@ -203,6 +215,7 @@ export interface ForkRequest {
   set: string;
   /** The id to give it. If left out, one is made. */
   id: string;
+  labels: LabelChange | undefined;
 }
 
 /** Where it stands. */
@@ -224,6 +237,7 @@ export interface ReplicateRequest {
   id: string;
   /** A JSON object, as a study's sweep.vary. Each combination is an arm beside the one control. */
   vary: string;
+  labels: LabelChange | undefined;
 }
 
 /** Where it stands. */
@@ -282,8 +296,35 @@ export interface RemoveResponse {
   id: string;
 }
 
+/** What is absent stays. Empty text takes a name or a note away. */
+export interface LabelChange {
+  /** No two runs or sweeps have the same, in any letter case. It can stand wherever a run is named. */
+  name?:
+    | string
+    | undefined;
+  /** To add. */
+  tags: string[];
+  untag: string[];
+  note?: string | undefined;
+}
+
+/** What to label. */
+export interface LabelRequest {
+  run: string;
+  change: LabelChange | undefined;
+}
+
+/** Where it stands. */
+export interface LabelResponse {
+  summary: Summary | undefined;
+}
+
 /** Asks for all runs. */
 export interface ListRequest {
+  /** Each summary is to have its profile. */
+  profiles: boolean;
+  /** Only this one. */
+  run: string;
 }
 
 /** The next runs. */
@@ -634,6 +675,10 @@ function createBaseSummary(): Summary {
     failures: 0,
     traceId: undefined,
     algorithm: "",
+    name: undefined,
+    tags: [],
+    note: undefined,
+    profile: "",
     utilization: undefined,
     advice: undefined,
     hypervolume: undefined,
@@ -708,6 +753,18 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.algorithm !== "") {
       writer.uint32(178).string(message.algorithm);
+    }
+    if (message.name !== undefined) {
+      writer.uint32(402).string(message.name);
+    }
+    for (const v of message.tags) {
+      writer.uint32(410).string(v!);
+    }
+    if (message.note !== undefined) {
+      writer.uint32(418).string(message.note);
+    }
+    if (message.profile !== "") {
+      writer.uint32(426).string(message.profile);
     }
     if (message.utilization !== undefined) {
       writer.uint32(321).double(message.utilization);
@@ -911,6 +968,38 @@ export const Summary: MessageFns<Summary> = {
             }
 
             message.algorithm = reader.string();
+            continue;
+          }
+          case 50: {
+            if (tag !== 402) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 51: {
+            if (tag !== 410) {
+              break;
+            }
+
+            message.tags.push(reader.string());
+            continue;
+          }
+          case 52: {
+            if (tag !== 418) {
+              break;
+            }
+
+            message.note = reader.string();
+            continue;
+          }
+          case 53: {
+            if (tag !== 426) {
+              break;
+            }
+
+            message.profile = reader.string();
             continue;
           }
           case 40: {
@@ -1594,7 +1683,7 @@ export const Registration: MessageFns<Registration> = {
 };
 
 function createBaseSubmitRequest(): SubmitRequest {
-  return { spec: "", files: {}, id: "" };
+  return { spec: "", files: {}, id: "", labels: undefined };
 }
 
 export const SubmitRequest: MessageFns<SubmitRequest> = {
@@ -1607,6 +1696,9 @@ export const SubmitRequest: MessageFns<SubmitRequest> = {
     });
     if (message.id !== "") {
       writer.uint32(26).string(message.id);
+    }
+    if (message.labels !== undefined) {
+      LabelChange.encode(message.labels, writer.uint32(34).fork()).join();
     }
     return writer;
   },
@@ -1649,6 +1741,14 @@ export const SubmitRequest: MessageFns<SubmitRequest> = {
             }
 
             message.id = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.labels = LabelChange.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -1768,7 +1868,7 @@ export const SubmitResponse: MessageFns<SubmitResponse> = {
 };
 
 function createBaseSweepRequest(): SweepRequest {
-  return { study: "", files: {}, id: "" };
+  return { study: "", files: {}, id: "", labels: undefined };
 }
 
 export const SweepRequest: MessageFns<SweepRequest> = {
@@ -1781,6 +1881,9 @@ export const SweepRequest: MessageFns<SweepRequest> = {
     });
     if (message.id !== "") {
       writer.uint32(26).string(message.id);
+    }
+    if (message.labels !== undefined) {
+      LabelChange.encode(message.labels, writer.uint32(34).fork()).join();
     }
     return writer;
   },
@@ -1823,6 +1926,14 @@ export const SweepRequest: MessageFns<SweepRequest> = {
             }
 
             message.id = reader.string();
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.labels = LabelChange.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -1942,7 +2053,7 @@ export const SweepResponse: MessageFns<SweepResponse> = {
 };
 
 function createBaseForkRequest(): ForkRequest {
-  return { run: "", moment: undefined, set: "", id: "" };
+  return { run: "", moment: undefined, set: "", id: "", labels: undefined };
 }
 
 export const ForkRequest: MessageFns<ForkRequest> = {
@@ -1958,6 +2069,9 @@ export const ForkRequest: MessageFns<ForkRequest> = {
     }
     if (message.id !== "") {
       writer.uint32(34).string(message.id);
+    }
+    if (message.labels !== undefined) {
+      LabelChange.encode(message.labels, writer.uint32(42).fork()).join();
     }
     return writer;
   },
@@ -2005,6 +2119,14 @@ export const ForkRequest: MessageFns<ForkRequest> = {
             }
 
             message.id = reader.string();
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.labels = LabelChange.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -2067,7 +2189,7 @@ export const ForkResponse: MessageFns<ForkResponse> = {
 };
 
 function createBaseReplicateRequest(): ReplicateRequest {
-  return { run: "", moment: undefined, set: "", runs: 0, id: "", vary: "" };
+  return { run: "", moment: undefined, set: "", runs: 0, id: "", vary: "", labels: undefined };
 }
 
 export const ReplicateRequest: MessageFns<ReplicateRequest> = {
@@ -2089,6 +2211,9 @@ export const ReplicateRequest: MessageFns<ReplicateRequest> = {
     }
     if (message.vary !== "") {
       writer.uint32(50).string(message.vary);
+    }
+    if (message.labels !== undefined) {
+      LabelChange.encode(message.labels, writer.uint32(58).fork()).join();
     }
     return writer;
   },
@@ -2152,6 +2277,14 @@ export const ReplicateRequest: MessageFns<ReplicateRequest> = {
             }
 
             message.vary = reader.string();
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.labels = LabelChange.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -2636,12 +2769,200 @@ export const RemoveResponse: MessageFns<RemoveResponse> = {
   },
 };
 
+function createBaseLabelChange(): LabelChange {
+  return { name: undefined, tags: [], untag: [], note: undefined };
+}
+
+export const LabelChange: MessageFns<LabelChange> = {
+  encode(message: LabelChange, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== undefined) {
+      writer.uint32(10).string(message.name);
+    }
+    for (const v of message.tags) {
+      writer.uint32(18).string(v!);
+    }
+    for (const v of message.untag) {
+      writer.uint32(26).string(v!);
+    }
+    if (message.note !== undefined) {
+      writer.uint32(34).string(message.note);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): LabelChange {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseLabelChange();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.tags.push(reader.string());
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.untag.push(reader.string());
+            continue;
+          }
+          case 4: {
+            if (tag !== 34) {
+              break;
+            }
+
+            message.note = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseLabelRequest(): LabelRequest {
+  return { run: "", change: undefined };
+}
+
+export const LabelRequest: MessageFns<LabelRequest> = {
+  encode(message: LabelRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.run !== "") {
+      writer.uint32(10).string(message.run);
+    }
+    if (message.change !== undefined) {
+      LabelChange.encode(message.change, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): LabelRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseLabelRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.run = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.change = LabelChange.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseLabelResponse(): LabelResponse {
+  return { summary: undefined };
+}
+
+export const LabelResponse: MessageFns<LabelResponse> = {
+  encode(message: LabelResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.summary !== undefined) {
+      Summary.encode(message.summary, writer.uint32(10).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): LabelResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseLabelResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.summary = Summary.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
 function createBaseListRequest(): ListRequest {
-  return {};
+  return { profiles: false, run: "" };
 }
 
 export const ListRequest: MessageFns<ListRequest> = {
-  encode(_: ListRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+  encode(message: ListRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.profiles !== false) {
+      writer.uint32(8).bool(message.profiles);
+    }
+    if (message.run !== "") {
+      writer.uint32(18).string(message.run);
+    }
     return writer;
   },
 
@@ -2658,6 +2979,22 @@ export const ListRequest: MessageFns<ListRequest> = {
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.profiles = reader.bool();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.run = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5488,6 +5825,15 @@ export const LabServiceDefinition = {
       requestType: RemoveRequest as typeof RemoveRequest,
       requestStream: false,
       responseType: RemoveResponse as typeof RemoveResponse,
+      responseStream: false,
+      options: {},
+    },
+    /** Names, tags or annotates a run or a sweep. */
+    label: {
+      name: "Label",
+      requestType: LabelRequest as typeof LabelRequest,
+      requestStream: false,
+      responseType: LabelResponse as typeof LabelResponse,
       responseStream: false,
       options: {},
     },

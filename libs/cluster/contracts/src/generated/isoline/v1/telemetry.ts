@@ -21,6 +21,8 @@ export interface QueryResponse {
 
 /** Asks for all runs. */
 export interface ListRunsRequest {
+  /** Each summary is to have its profile. */
+  profiles: boolean;
 }
 
 /** The next runs. */
@@ -163,11 +165,14 @@ export const QueryResponse: MessageFns<QueryResponse> = {
 };
 
 function createBaseListRunsRequest(): ListRunsRequest {
-  return {};
+  return { profiles: false };
 }
 
 export const ListRunsRequest: MessageFns<ListRunsRequest> = {
-  encode(_: ListRunsRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+  encode(message: ListRunsRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.profiles !== false) {
+      writer.uint32(8).bool(message.profiles);
+    }
     return writer;
   },
 
@@ -184,6 +189,14 @@ export const ListRunsRequest: MessageFns<ListRunsRequest> = {
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.profiles = reader.bool();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;

@@ -1,0 +1,3 @@
+export { differencesAmong } from './differences';
+export { type Filter, matches, pathsIn } from './filter';
+export { statusOf } from './status';
