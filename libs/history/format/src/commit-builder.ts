@@ -31,6 +31,8 @@ export class CommitBuilder {
   /** Hears of each event before its commit is made. */
   onEvent: ((event: Event) => void) | undefined;
   private previous: Uint8Array = NO_BYTES;
+  /** As the last commit had it. */
+  private committed = this.standing;
   private events: Event[] = [];
   private entries: Entry[] = [];
 
@@ -43,6 +45,7 @@ export class CommitBuilder {
     this.events = [];
     this.entries = [];
     this.standing = { ...commit.standing };
+    this.committed = commit.standing;
     this.format = commit.format;
     this.sequence = commit.sequence + 1;
     this.previous = commit.hash;
@@ -57,20 +60,31 @@ export class CommitBuilder {
 
   /** Makes a commit of the events so far. A decision ends its commit. */
   commit(payload: Partial<Payload>, decision?: EventKind): void {
-    const { standing, sequence, previous, events } = this;
+    const { standing, sequence, events } = this;
     if (decision) {
       this.note(standing.evaluations, decision);
       standing.decisionSequence = sequence;
     }
-    const commit = { format: this.format, sequence, previous, time: Date.now(), standing, events };
-    const head = CommitMessage.encode(commit, writer).finish();
-    this.entries.push({ head, payload: encodePayload(payload) });
-    this.previous = hashOf(head);
-    this.sequence++;
+    this.committed = { ...standing };
+    this.push(events, encodePayload(payload));
     this.events = [];
+  }
+
+  /** Commits one event that changes no state, ahead of all that is pending. */
+  commitAhead(event: Event): void {
+    this.push([event], NO_BYTES);
   }
 
   take(): Entry[] {
     return this.entries.splice(0);
+  }
+
+  private push(events: Event[], payload: Uint8Array): void {
+    const { format, sequence, previous, committed: standing } = this;
+    const commit = { format, sequence, previous, time: Date.now(), standing, events };
+    const head = CommitMessage.encode(commit, writer).finish();
+    this.entries.push({ head, payload });
+    this.previous = hashOf(head);
+    this.sequence++;
   }
 }

@@ -1,5 +1,6 @@
 import { algorithmOf, type Settings, strategyNameOf } from '@isoline/algorithms';
 import {
+  type Answered,
   type Rechecked,
   type Spec,
   type Standing,
@@ -134,6 +135,13 @@ export class Run extends Job<RunState> {
 
   note(kind: EventKind): void {
     this.recorder.note(kind);
+  }
+
+  /** Hands answers over without the latest births, which follow from such answers and cost far more to commit. */
+  takeAhead(value: Answered): Entry[] {
+    const { builder, population } = this;
+    builder.commitAhead({ evaluation: population.evaluations, kind: { $case: 'answered', value } });
+    return builder.take();
   }
 
   noteFailure(genome: string, { cause, stderr }: { cause: string; stderr: string }): void {

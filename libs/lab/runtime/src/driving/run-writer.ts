@@ -2,6 +2,7 @@ import { Commit, Status } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
 import {
   type Command,
+  type Entry,
   hasEnded,
   History,
   type LogWriter,
@@ -117,7 +118,11 @@ export class RunWriter {
   /** Hands what the job has recorded to the store, and resolves once all is durable. A failure also surfaces at the next wait. */
   append(): Promise<void> {
     this.appendedAt = performance.now();
-    const entries = this.job.take();
+    return this.appendTaken(this.job.take());
+  }
+
+  /** As `append`, for commits that were taken from the job already. */
+  appendTaken(entries: Entry[]): Promise<void> {
     this.appending = this.log.append(entries);
     this.appending.catch(() => undefined);
     if (this.trace ?? this.onCommit) {

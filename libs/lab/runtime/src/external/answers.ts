@@ -1,16 +1,18 @@
 import type { Answered } from '@isoline/contracts';
 import type { Measurement } from '@isoline/external';
-import type { History } from '@isoline/history';
+import type { Commit, History } from '@isoline/history';
 
 /** Answers for candidates that are not yet born, so that none is asked for twice. */
 export class Answers {
   private readonly known = new Map<number, Measurement & { checksum: number }>();
 
-  /** Those since the last birth, unless the evaluator has changed since. A fork asks anew. */
+  /** Those for births that were not committed, unless the evaluator has changed since. A fork asks anew. */
   static async recall(history: History): Promise<Answers> {
     const answers = new Answers();
-    const { evaluations } = (await history.last()).standing;
-    const after = await history.lastBefore((standing) => standing.evaluations >= evaluations);
+    const beforeBirthsOf = ({ standing: { evaluations } }: Commit): Promise<Commit> =>
+      history.lastBefore((standing) => standing.evaluations >= evaluations);
+    // An answer can have gone ahead of the last commit of births, and be for none of them.
+    const after = await beforeBirthsOf(await beforeBirthsOf(await history.last()));
     for await (const { commit } of history.read({ after })) {
       for (const { kind } of commit.events) {
         if (kind.$case === 'answered') answers.add(kind.value);

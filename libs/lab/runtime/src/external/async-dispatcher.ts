@@ -51,6 +51,8 @@ export class AsyncDispatcher {
 
   /** Until the run is at its stop or goes on in batches. After a failure, it first waits for the answers that are under way. */
   async work(): Promise<void> {
+    // The births of a batch before must not share a commit with the first of these.
+    void this.parts.writer.append();
     await this.parts.pool.countWorkers();
     // A resumed run spends nothing on an evaluator that has changed.
     if (this.out === 0) await this.checkNoise();

@@ -1,5 +1,5 @@
 import { LASTING_FAILURES, type Population, RunFailure } from '@isoline/core';
-import type { Pool } from '@isoline/external';
+import { isFailure, type Pool } from '@isoline/external';
 import { spaceOf } from '@isoline/landscapes';
 import type { Answer, Sources } from '../driving/run-driver';
 import type { RunWriter } from '../driving/run-writer';
@@ -10,7 +10,7 @@ import type { Demand } from './demand';
 import { NoiseCheck } from './noise-check';
 import { PendingCandidates } from './pending-candidates';
 
-/** Answers that took less are written, which a crash of this process cannot undo, and are not held up for the disk's flush. */
+/** Answers that took less are written, which a crash of this process cannot undo, and wait neither for the disk's flush nor for a commit of births. */
 const CHEAP_MS = 1;
 const MAX_LOCI_AT_ONCE = 1 << 23;
 
@@ -51,14 +51,19 @@ export async function externalSources(
       async onResults(indices, results, milliseconds) {
         const answered = pending.take(indices, results, milliseconds / 1000 / indices.length);
         const count = answered.evaluations.length;
-        if (count > 0) run.note({ $case: 'answered', value: answered });
+
         // A whole proposal that is still wanted is born at once, and nobody asks for it again.
         if (!isWanted() || count < candidates.length) answers.add(answered);
         if (pending.failure || !isWanted()) queue.length = 0;
 
-        const durable = writer.append();
-        if (milliseconds >= CHEAP_MS * indices.length || setup.problem.kind === 'service')
-          await durable;
+        const isCheap =
+          milliseconds < CHEAP_MS * indices.length && setup.problem.kind !== 'service';
+        if (isCheap && !results.some(isFailure) && count > 0)
+          void writer.appendTaken(run.takeAhead(answered));
+        else {
+          if (count > 0) run.note({ $case: 'answered', value: answered });
+          await writer.append();
+        }
         if (pending.failure) throw pending.failure;
       },
     });
