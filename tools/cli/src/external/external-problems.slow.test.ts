@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { put, Terminal, until } from '@isoline/testing';
 
 const SCOUT = ['--algorithm', 'scout', '--batch', '8', '--set', 'patches=true'];
@@ -188,6 +190,50 @@ test('after SIGKILL, resume repeats at most the calls that were in flight', asyn
   await ended;
   expect((await terminal.json('resume', 'last')).digest).toBe(clean.digest);
   expect(calls().length - 120).toBeLessThanOrEqual(2);
+});
+
+test('so it does with --async, under a strategy in a file', async () => {
+  const { terminal, words, calls } = lab('time.sleep(0.01 * (calls % 4))');
+  put(terminal.folder, 'even.mjs', 'export default ({ size }) => new Array(size).fill(1);');
+  const ga = [
+    '--algorithm',
+    'ga',
+    '--set',
+    'population=10',
+    '--set',
+    'selection.strategy=even.mjs',
+  ];
+  const spec = ['--set', 'noisy=false', '--workers', '3', '--async'];
+  const { child, ended } = terminal.start(words(...ga, ...spec));
+  await until(() => calls().length > 45);
+  child.kill('SIGKILL');
+  await ended;
+  const { evaluations, utilization } = await terminal.json('resume', 'last');
+  expect(evaluations).toBe(120);
+  expect(calls().length - 120).toBeLessThanOrEqual(3);
+  expect(utilization).toBeGreaterThan(0);
+  expect(utilization).toBeLessThanOrEqual(1);
+  expect(await terminal.json('verify', 'last')).toMatchObject({ ok: true, method: 'fold' });
+});
+
+test('answers that come at once outlast a kill too, though their births were not committed', async () => {
+  const terminal = new Terminal();
+  const program = `import { appendFileSync } from 'node:fs';
+import { optimize } from ${JSON.stringify(pathToFileURL(resolve('dist/index.js')).href)};
+const [resume] = process.argv.slice(2);
+let calls = 0;
+function fitness({ bits }) {
+  if (!resume && ++calls === 700) process.kill(process.pid, 'SIGKILL');
+  appendFileSync('calls.log', '.');
+  return bits.reduce((sum, bit) => sum + bit);
+}
+await optimize({ fitness, bits: 30, algorithm: 'ga', evaluations: 900, noisy: false, store: 'store', resume });`;
+  const words = [put(terminal.folder, 'program.mjs', program)];
+  const options = { cwd: terminal.folder };
+  expect(spawnSync(process.execPath, words, options).signal).toBe('SIGKILL');
+  expect(spawnSync(process.execPath, [...words, 'last'], options).status).toBe(0);
+  expect(readFileSync(join(terminal.folder, 'calls.log'))).toHaveLength(900);
+  expect(await terminal.json('verify', 'last', '--store', 'store')).toMatchObject({ ok: true });
 });
 
 test.each(['SIGINT', 'SIGKILL', 'a timeout'])(
