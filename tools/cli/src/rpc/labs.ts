@@ -57,7 +57,7 @@ export function labMethods(): Methods {
 function methodOf(lab: Lab, name: string, { signal }: Call): Method {
   if (Object.hasOwn(EXTENSIONS, name))
     return (...args) => EXTENSIONS[name]({ lab, signal }, ...(args as never[]));
-  const method: unknown = lab[name as keyof Lab];
+  const method: unknown = Reflect.get(lab, name);
   if (typeof method !== 'function') throw unknownMethod(name);
   return (method as Method).bind(lab);
 }

@@ -27,6 +27,7 @@ class SearchOptions(TypedDict, total=False):
     constraints: int
     algorithm: str
     batch: int
+    async_: bool
     start: Iterable[Mapping[str, Any] | str] | Path
     start_from: str
     evaluations: int
