@@ -5,7 +5,7 @@ image: ''
 imagePullSecrets: []
 
 # Your own strategies and evaluators, by the name that specs will use. Each takes an image, any key
-# of `defaults`, and `command`, `args`, `user`, `probe` (tcp or grpc) and `tls`.
+# of `defaults`, and `command`, `args`, `user`, `probe` (tcp or grpc), `graceSeconds` and `tls`.
 #   rarity: { image: registry.example.org/rarity:3, replicas: 2 }
 strategies: {}
 evaluators: {}

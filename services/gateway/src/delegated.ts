@@ -11,7 +11,8 @@ import { type Check, dataOf, planOf } from '@isoline/spec';
 import type { QueueState } from './queue-state';
 import { parse, parseFiles } from './requests';
 
-const LONG = { seconds: 3600 };
+/** As long as a client waits. */
+const LONG = { seconds: 86_400 };
 
 /** The calls that another service answers. */
 export const delegated = (

@@ -66,6 +66,7 @@ const context: ThreadContext = {
   runner,
   clients: new ServiceClients(settings, { all: () => runner.registeredServices() }),
   dataLoads: new DataLoads(settings.RUNNER_MEGABYTES * 1e6),
+  countJobs: () => interruptions.size,
 };
 setInterval(beat, beatMs);
 

@@ -12,6 +12,8 @@ const MAX_MESSAGE_BYTES = 300 << 20;
 export const TRANSPORT_OPTIONS = {
   'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,
   'grpc-node.max_session_memory': Number.MAX_SAFE_INTEGER,
+  // Room for a step of 128 runs. With much more, a probe could wait for seconds behind data on a slow link.
+  'grpc-node.flow_control_window': 256 << 10,
 };
 
 /**
