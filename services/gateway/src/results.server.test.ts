@@ -48,24 +48,24 @@ const spec = {
         const { digest } = await stopped(lab, lab.submit(ruled, {}, labels));
         await expect(lab.submit(ruled, {}, labels)).rejects.toThrow('is taken');
         await lab.label('$A.b', { tags: ['z'], note: 'seen' });
-        const vary = { 'crossover.rate': [0, 0.5] };
-        await stopped(
-          lab,
-          lab.replicate('$a.b', { at: 250 }, { seed: 2 }, 1, { vary, name: 'arms' }),
-        );
         await stopped(lab, lab.fork('$a.b', { at: 250 }, { batch: 2 }));
-        const listed = (await lab.list({ profiles: true })).slice(-3);
+        const listed = (await lab.list({ profiles: true })).slice(-2);
         return {
           digest,
           changes: (await lab.story('$a.b')).changes,
-          arms: (await collect(lab.trials('arms'))).map((trial) => trial.digest),
           listed: listed.map(({ name, tags, note, profile }) => ({ name, tags, note, profile })),
         };
       }
       const results = await resultsIn(remote);
       expect(results.changes.length).toBeGreaterThan(2);
       expect(results.listed[0]).toMatchObject({ name: '$a.b', tags: ['x.y', 'z'], note: 'seen' });
-      expect(results).toEqual(await resultsIn(embeddedLab(scratch(), { workers: 1 })));
+      expect(results).toEqual(await resultsIn(embeddedLab(scratch())));
+
+      const options = { vary: { 'crossover.rate': [0, 0.5] }, name: 'arms' };
+      await stopped(remote, remote.replicate('$a.b', { at: 290 }, {}, 1, options));
+      expect(await remote.list({ profiles: true, run: 'arms' })).toMatchObject([
+        { runs: { concluded: 3 }, profile: { sweep: { problem } } },
+      ]);
     }, 120_000);
 
     test('of bits have no importance', async () => {

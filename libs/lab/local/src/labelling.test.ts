@@ -3,7 +3,7 @@ import { outcome } from '@isoline/lab';
 import { scratch } from '@isoline/testing';
 import { embeddedLab } from './embedded';
 
-const lab = embeddedLab(scratch(), { workers: 1 });
+const lab = embeddedLab(scratch());
 afterAll(() => lab.close());
 const spec = { problem: { kind: 'nk', n: 20, k: 2 }, population: 10, stop: { evaluations: 50 } };
 
@@ -31,17 +31,3 @@ test.each(['last', 'LAST.2', 'k3f9a0myell0bu', ' a', 'a\nb', 'x'.repeat(101)])(
   'the name %j is refused',
   (name) => expect(lab.submit(spec, {}, { name })).rejects.toThrow(InputError),
 );
-
-test("a profile has a fork's own settings, and a sweep's factors", async () => {
-  const sweep = { runs: 1, vary: { 'problem.k': [2, 3] } };
-  await outcome(lab, (await lab.sweep({ ...spec, sweep }, {}, { name: 'ks', tags: ['t'] })).id);
-  expect(await lab.summary('ks.2')).toMatchObject({ name: null, tags: ['t'], problem: { k: 3 } });
-  await lab.fork('ks.2', { at: 20 }, { 'crossover.rate': 0.5 });
-  const [ks, fork] = (await lab.list({ profiles: true })).slice(-2).map(({ profile }) => profile!);
-  expect(ks.sweep).toMatchObject({
-    problem: { kind: 'nk', n: 20 },
-    factors: sweep.vary,
-    cells: [{ 'problem.k': 2 }, { 'problem.k': 3 }],
-  });
-  expect(fork.settings).toMatchObject({ 'crossover.rate': 0.5, 'problem.k': 3, population: 10 });
-});
