@@ -7,6 +7,7 @@ import {
   type EvaluationResult,
   isFailure,
   resultOf,
+  withLog,
 } from '@isoline/external';
 import type { Values } from '@isoline/landscapes';
 
@@ -53,13 +54,14 @@ export function resultsFromWire(
     const [cause, ...stderr] = failures[index]?.slice(0, 4000).toWellFormed().split('\n') ?? [];
     if (cause) return { cause, stderr: stderr.join('\n') };
     if (!measurements[index]) return resultOf(value);
-    const { constraints, objectives, metrics } = measurements[index];
+    const { constraints, objectives, metrics, log = '' } = measurements[index];
     try {
-      return resultOf({
+      const result = resultOf({
         ...(objectives.length > 0 ? { objectives } : { fitness: value }),
         constraints,
         metrics: JSON.parse(metrics || '{}') as unknown,
       });
+      return withLog(result, log);
     } catch {
       return { cause: 'its metrics are not JSON', stderr: '' };
     }
@@ -78,12 +80,13 @@ export function writeResult(fitness: Fitness, index: number, result: EvaluationR
     fitness.failures[index] = `${result.cause.replaceAll('\n', ' ')}\n${result.stderr}`;
   else if (typeof result === 'number') fitness.values[index] = result;
   else {
-    const { constraints = [], objectives = [], metrics } = result;
+    const { constraints = [], objectives = [], metrics, log } = result;
     fitness.values[index] = result.fitness;
     fitness.measurements[index] = {
       constraints: [...constraints],
       objectives: [...objectives],
       metrics: metrics ? JSON.stringify(metrics) : '',
+      log,
     };
   }
 }

@@ -25,6 +25,8 @@ export interface Evaluation {
   readonly seconds: number | null;
   /** Why it failed. */
   readonly error: string | null;
+  /** The end of what its program printed, where that was recorded. */
+  readonly log?: string;
 }
 
 export interface EvaluationOptions {

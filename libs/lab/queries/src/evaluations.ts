@@ -102,5 +102,6 @@ function evaluationOf(
     metrics: answer?.metrics ? (JSON.parse(answer.metrics) as Evaluation['metrics']) : {},
     seconds: answer?.seconds ?? null,
     error: hasFailed ? (answer?.cause ?? 'it gave no fitness') : null,
+    ...(answer?.log && { log: answer.log }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Answered } from '@isoline/contracts';
+import type { Answered, EvaluationFailed } from '@isoline/contracts';
 import type { Encoding, Genomes } from '@isoline/core';
 import type { Event } from '@isoline/history';
 
@@ -7,6 +7,7 @@ export interface RecordedAnswer {
   readonly checksum: number;
   /** A JSON object, or nothing. */
   readonly metrics?: string;
+  readonly log?: string;
   readonly seconds?: number;
   /** Of the last attempt that failed, if one did. */
   readonly cause?: string;
@@ -16,7 +17,7 @@ export interface RecordedAnswer {
 export class RecordedAnswers {
   private readonly answers = new Map<number, RecordedAnswer>();
   /** By checksum, since a failure names its genome and not its evaluation. */
-  private readonly causes = new Map<number, string>();
+  private readonly failures = new Map<number, EvaluationFailed>();
   private readonly scratch: Genomes;
 
   constructor(encoding: Encoding) {
@@ -27,7 +28,7 @@ export class RecordedAnswers {
     if (kind.$case === 'answered') this.add(kind.value);
     if (kind.$case !== 'failed') return;
     this.scratch.fromText(0, kind.value.genome);
-    this.causes.set(this.scratch.checksum!(0), kind.value.cause);
+    this.failures.set(this.scratch.checksum!(0), kind.value);
   }
 
   /** A swap or a fork can make another genome of the same evaluation, so the checksum must agree. */
@@ -37,11 +38,18 @@ export class RecordedAnswers {
     return answer && answer.checksum === genomes.checksum!(row) ? answer : undefined;
   }
 
-  private add({ evaluations, checksums, metrics, seconds }: Answered): void {
+  private add({ evaluations, checksums, metrics, logs, seconds }: Answered): void {
     checksums.forEach((checksum, index) => {
-      const cause = this.causes.get(checksum);
-      this.answers.set(evaluations[index], { checksum, metrics: metrics[index], seconds, cause });
+      const { cause, stderr } = this.failures.get(checksum) ?? {};
+      const log = logs[index] || stderr;
+      this.answers.set(evaluations[index], {
+        checksum,
+        metrics: metrics[index],
+        log,
+        seconds,
+        cause,
+      });
     });
-    for (const checksum of checksums) this.causes.delete(checksum);
+    for (const checksum of checksums) this.failures.delete(checksum);
   }
 }

@@ -38,8 +38,10 @@ const OPTIMISM = 5;
 const HARM_WEIGHT = 16;
 /** So many harmless mixes are taken for granted. */
 const PRIOR_MIXES = 30;
-/** What is left of the costs after a gain, and after a lap with nothing new to evaluate. */
-const KEPT = { gain: 0.82, stuck: 0.25 };
+/** From this share of harmful mixes on, neutral flips are taken to change what other flips cost. */
+const RUGGED = 0.04;
+/** What is left of the costs after a gain, a lap of neutral flips on a rugged landscape, and a lap with nothing new to evaluate. */
+const KEPT = { gain: 0.82, drift: 0.5, stuck: 0.25 };
 const MAX_DRAWS = 8;
 
 export const startWalk = (current: Observation): Walk => ({
@@ -131,6 +133,7 @@ function endLap(walk: Walk): void {
   walk.idleLaps = hasEvaluated ? 0 : walk.idleLaps + 1;
   if (hasMoved) return cool(walk.tolerance);
   warm(walk.tolerance, walk.idleLaps);
+  if (walk.mixes.harmful >= RUGGED * walk.mixes.all) scale(walk.costs, KEPT.drift);
   if (!hasEvaluated && walk.stuckLaps++ === 0) scale(walk.costs, KEPT.stuck);
 }
 

@@ -6,11 +6,12 @@ import {
   type EvaluationResult,
   type Failure,
   isFailure,
+  type LoggedMeasurement,
   type Measurement,
 } from '@isoline/external';
 import type { Run } from '../run';
 import type { Answers } from './answers';
-import { type NamedCandidate, candidatesIn } from './candidates';
+import { candidatesIn, type NamedCandidate } from './candidates';
 import { mismatchOf } from './mismatch';
 
 /** The engine's present candidates while they are evaluated: what is known of each, and which are still to ask for. */
@@ -70,6 +71,7 @@ export class PendingCandidates {
       constraints: [],
       objectives: [],
       metrics: [],
+      logs: [],
       seconds,
     };
     indices.forEach((index, at) => {
@@ -82,8 +84,10 @@ export class PendingCandidates {
       if (measured.constraints) answered.constraints.push(...measured.constraints);
       if (measured.objectives) answered.objectives.push(...measured.objectives);
       answered.metrics.push(measured.metrics ? JSON.stringify(measured.metrics) : '');
+      answered.logs.push(measured.log ?? '');
     });
     if (!answered.metrics.some(Boolean)) answered.metrics = [];
+    if (!answered.logs.some(Boolean)) answered.logs = [];
     return answered;
   }
 
@@ -94,7 +98,7 @@ export class PendingCandidates {
   }
 
   /** Nothing for a result that is not final. */
-  private measurementOf(index: number, result: EvaluationResult): Measurement | undefined {
+  private measurementOf(index: number, result: EvaluationResult): LoggedMeasurement | undefined {
     const { constraintCount, objectiveCount } = this;
     if (isFailure(result)) {
       const fitness = this.run.population.sign * FAILED;

@@ -83,6 +83,10 @@ export interface Measurements {
   constraints: number[];
   /** A JSON object of numbers, texts, booleans and nulls, or nothing. They are recorded, and steer no search. */
   metrics: string;
+  /** What the evaluation printed. Its last 2,000 characters are recorded. */
+  log?:
+    | string
+    | undefined;
   /** Where the problem has several: all of them, in their declared order. The fitness is then not read, and can be left out. */
   objectives: number[];
 }
@@ -597,7 +601,7 @@ export const Fitness_MeasurementsEntry: MessageFns<Fitness_MeasurementsEntry> = 
 };
 
 function createBaseMeasurements(): Measurements {
-  return { constraints: [], metrics: "", objectives: [] };
+  return { constraints: [], metrics: "", log: undefined, objectives: [] };
 }
 
 export const Measurements: MessageFns<Measurements> = {
@@ -611,6 +615,9 @@ export const Measurements: MessageFns<Measurements> = {
     }
     if (message.metrics !== "") {
       writer.uint32(18).string(message.metrics);
+    }
+    if (message.log !== undefined) {
+      writer.uint32(26).string(message.log);
     }
     if (message.objectives.length !== 0) {
       writer.uint32(42).fork();
@@ -659,6 +666,14 @@ export const Measurements: MessageFns<Measurements> = {
             }
 
             message.metrics = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.log = reader.string();
             continue;
           }
           case 5: {

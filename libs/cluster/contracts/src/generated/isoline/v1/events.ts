@@ -327,7 +327,11 @@ export interface Answered {
   /** As many for each as the problem has. */
   objectives: number[];
   /** In an asynchronous run, where each answer is born at once, as the only birth of its commit. */
-  arrival?: Arrival | undefined;
+  arrival?:
+    | Arrival
+    | undefined;
+  /** For each, the end of what its program printed, or nothing; empty if none has any. */
+  logs: string[];
 }
 
 /** All that timing decided of an asynchronous birth. With the scores, it is enough to make the search again. */
@@ -2421,6 +2425,7 @@ function createBaseAnswered(): Answered {
     seconds: undefined,
     objectives: [],
     arrival: undefined,
+    logs: [],
   };
 }
 
@@ -2469,6 +2474,9 @@ export const Answered: MessageFns<Answered> = {
     }
     if (message.arrival !== undefined) {
       Arrival.encode(message.arrival, writer.uint32(162).fork()).join();
+    }
+    for (const v of message.logs) {
+      writer.uint32(58).string(v!);
     }
     return writer;
   },
@@ -2598,6 +2606,14 @@ export const Answered: MessageFns<Answered> = {
             }
 
             message.arrival = Arrival.decode(reader, reader.uint32());
+            continue;
+          }
+          case 7: {
+            if (tag !== 58) {
+              break;
+            }
+
+            message.logs.push(reader.string());
             continue;
           }
         }
