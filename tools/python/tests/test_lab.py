@@ -29,7 +29,8 @@ def lab(request):
 
 
 def test_a_run_replays_forks_and_verifies(lab):
-    run = lab.run(NK, {"seed": 1})
+    run = lab.run(NK, {"seed": 1}, name="first", tags=["nk"])
+    assert lab.label("first", note="Kept.").tags == ["nk"]
     assert lab.verify(run).digest == run.digest
     assert lab.fork(run, at=100).digest == run.digest
     assert lab.fork(run.id, at=100, set={"selection.strategy": "extrema"}).digest != run.digest

@@ -59,9 +59,17 @@ class Lab:
 
     # Starting and steering
 
-    def run(self, spec: Spec, set: Assignments | None = None, *, files: Files | None = None) -> Run:
+    def run(
+        self,
+        spec: Spec,
+        set: Assignments | None = None,
+        *,
+        files: Files | None = None,
+        name: str | None = None,
+        tags: Sequence[str] | None = None,
+    ) -> Run:
         """Starts a run, and follows it to its end."""
-        return self.submit(spec, set, files=files).wait()
+        return self.submit(spec, set, files=files, name=name, tags=tags).wait()
 
     def submit(
         self,
