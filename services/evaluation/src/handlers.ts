@@ -56,7 +56,8 @@ export const streamHandler = (
       keys.push(...newInstances);
       const answers = new AnswerWriter();
       let [at, lengthsAt] = [0, 0];
-      instances.forEach((number, item) => {
+      for (const [item, number] of instances.entries()) {
+        if (answers.isTurnOver) await answers.nextTurn();
         const data = genomes.subarray(at, (at += sizes[item]));
         const lengths = request.lengths.slice(lengthsAt, (lengthsAt += lengthCounts[item]));
         const packed = { count: counts[item], data, loci: 0, lengths };
@@ -66,7 +67,7 @@ export const streamHandler = (
           if (scores) onEvaluated(loaded!.kind, packed.count);
           return scores;
         });
-      });
+      }
       yield answers.finish(version);
     }
   },

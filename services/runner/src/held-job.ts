@@ -1,3 +1,4 @@
+import { retrying } from '@isoline/calls';
 import { Status } from '@isoline/contracts';
 import { IsolineError, messageOf, UnavailableError } from '@isoline/core';
 import {
@@ -28,6 +29,8 @@ import type { RunThread } from './run-thread';
 import { MAX_LAPSES } from './trials';
 
 const PARKED = 'It stays paused until it is resumed.';
+
+const RELEASE_SECONDS = 15;
 
 let tickets = 0;
 
@@ -69,7 +72,8 @@ export class HeldJob implements LaneJob {
         throw cause;
       });
     } finally {
-      await release();
+      // A lease that was left to lapse while MongoDB was away would count as a death.
+      await retrying(RELEASE_SECONDS, release);
     }
   }
 

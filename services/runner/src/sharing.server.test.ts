@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { LabServiceDefinition } from '@isoline/contracts';
 import { connect, listen } from '@isoline/grpc';
@@ -5,8 +7,9 @@ import { outcome } from '@isoline/lab';
 import { RemoteLab } from '@isoline/lab-client';
 import { embeddedLab } from '@isoline/local-lab';
 import { MAX_CLUSTER_BYTES } from '@isoline/spec';
-import { Cluster, collect, has, PAPER, scratch, stopped, until } from '@isoline/testing';
+import { Cluster, collect, has, PAPER, put, scratch, stopped, until } from '@isoline/testing';
 import { MongoClient } from 'mongodb';
+import { MAX_LAPSES } from './trials';
 
 const PLACES = 3;
 const SMALL = { ...PAPER, scheme: 'generational', stop: { evaluations: 300 } };
@@ -45,6 +48,14 @@ const HEAVY = {
       stop: { evaluations: 10 },
     });
 
+    const crashMark = join(scratch(), 'crash');
+    /** While the mark is there, it makes each thread fail that has driven a run. */
+    const crashing = `const { workerData } = require('node:worker_threads');
+      if (workerData?.heartbeat) setInterval(() => {
+        if (workerData.heartbeat[1] > 0 && require('node:fs').existsSync(${JSON.stringify(crashMark)}))
+          throw new Error('on purpose');
+      }, 100);`;
+
     beforeAll(async () => {
       cluster = await Cluster.start([], {
         ISOLINE_RUNNER_RUNS: String(PLACES),
@@ -53,6 +64,7 @@ const HEAVY = {
         ISOLINE_QUERY_THREADS: '1',
         ISOLINE_LEASE_SECONDS: '2',
         ISOLINE_LOG_LEVEL: 'debug',
+        NODE_OPTIONS: `--require ${put(scratch(), 'crashing.cjs', crashing)}`,
       });
       lab = new RemoteLab(cluster.destination);
       gateway = connect(LabServiceDefinition, 'The gateway', cluster.destination);
@@ -105,7 +117,7 @@ const HEAVY = {
       const { id } = await lab.submit(HEAVY);
       for (let deaths = 0; ; deaths++) {
         await until(() => timesLogged(id, 'Took a run up') > deaths);
-        if ((await logOf(id)).lapses >= 5 || timesLogged(id, 'parked') > 0) break;
+        if ((await logOf(id)).lapses >= MAX_LAPSES || timesLogged(id, 'parked') > 0) break;
         await cluster.kill('runner');
       }
       expect(await outcome(lab, id)).toMatchObject({
@@ -114,6 +126,15 @@ const HEAVY = {
       });
       await untilIs(beside, 'running');
       expect(timesLogged(beside, 'parked')).toBe(0);
+    });
+
+    test('parks a run that crashes a thread of its own, and lets it be resumed', async () => {
+      const id = await start(waitingSpec());
+      writeFileSync(crashMark, '');
+      const { status, message } = await outcome(lab, id).finally(() => rmSync(crashMark));
+      expect([status, message]).toEqual(['paused', expect.stringMatching(/parked.*on purpose/)]);
+      await lab.resume(id);
+      await untilIs(id, 'running');
     });
 
     test('fails a run that cannot be restored, with the reason, and removes it', async () => {

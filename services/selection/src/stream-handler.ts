@@ -14,14 +14,15 @@ export function streamHandler(
       for await (const request of requests) {
         const strategy = find(request.strategy);
         const answers = new AnswerWriter();
-        request.populations.forEach((sent, item) =>
+        for (const [item, sent] of request.populations.entries()) {
+          if (answers.isTurnOver) await answers.nextTurn();
           answers.add(() => {
             const number = request.keepAs[item];
             if (number === 0) return strategy.weigh(...inputOf(sent, storages.for(strategy, sent)));
             kept.delete(number);
             return kept.set(number, new KeptPopulation(strategy, sent)).get(number)!.weigh();
-          }),
-        );
+          });
+        }
         const numbers = unpackDoubles(request.numbers);
         let at = 0;
         request.kept.forEach((number, item) => {

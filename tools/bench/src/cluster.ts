@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { outcome } from '@isoline/lab';
 import { RemoteLab } from '@isoline/lab-client';
 import { Cluster } from '@isoline/testing';
+import { sweepDelays, sweepRates } from './cluster-sweeps';
 import { clearScratch, run, SCRATCH } from './command';
 import { peerRate } from './peers';
 import { against, median, medianOf, printTable, thousands } from './report';
@@ -122,7 +123,9 @@ export async function cluster(): Promise<void> {
           ...against(inline / embedded, 'at least', 0.5),
         ],
         ['W4 through the services, one run alone', thousands(lone), '', '', ''],
+        ...(await sweepRates(up)),
         ...swaps,
+        ...(await sweepDelays(up)),
       ],
     );
     printTable(

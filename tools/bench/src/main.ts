@@ -5,6 +5,7 @@ import { SCRATCH } from './command';
 import { commands } from './commands';
 import { dashboard } from './dashboard';
 import { evaluators } from './evaluators';
+import { failover } from './failover';
 import { helix } from './helix';
 import { history } from './history';
 import { sweeps } from './sweeps';
@@ -28,6 +29,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   commands,
   cluster,
   stalls,
+  failover,
   dashboard,
   evaluators,
   python: pythonClient,

@@ -14,6 +14,24 @@ function manual(limits) {
   return { batcher: new Batcher(call, limits), calls, sent: () => calls.map(({ items }) => items) };
 }
 
+test('an item that becomes urgent while it waits is sent next, and the rest keep their order', async () => {
+  const urgent = new Set();
+  const { batcher, calls, sent } = manual({
+    calls: 1,
+    items: 2,
+    isUrgent: (item) => urgent.has(item),
+  });
+  for (const item of range(6)) void batcher.ask(item);
+  await setImmediate();
+  urgent.add(5);
+  calls[0].end();
+  while (calls.length < 2) await setImmediate();
+  expect(sent()).toEqual([
+    [0, 1],
+    [5, 2],
+  ]);
+});
+
 test('each caller gets its own result, and no limit is passed', () =>
   fc.assert(
     fc.asyncProperty(

@@ -6,6 +6,8 @@ export interface BatchLimits<Item> {
   readonly waitsUntilFull?: boolean;
   /** A call carries about 2 MiB, or one item that is larger. */
   readonly bytesOf?: (item: Item) => number;
+  /** Such items go before the others that wait. It is asked as each call is made. */
+  readonly isUrgent?: (item: Item) => boolean;
 }
 
 const MAX_BYTES = 2 << 20;
@@ -43,6 +45,8 @@ export class Batcher<Item, Result> {
       this.isScheduled = false;
       const { queue, limits } = this;
       while (queue.length > 0 && this.calls < limits.calls) {
+        const { isUrgent } = limits;
+        if (isUrgent) queue.sort((one, other) => +isUrgent(other.item) - +isUrgent(one.item));
         const count = this.nextCount();
         const isFull = count < queue.length || count === limits.items;
         if (limits.waitsUntilFull && this.calls > 0 && !isFull) return;

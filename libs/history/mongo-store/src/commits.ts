@@ -6,6 +6,8 @@ import { Blobs, isDuplicate } from './database';
 
 /** A larger head or payload goes to GridFS. A document holds 16 MiB. */
 const MAX_INLINE_BYTES = 4 << 20;
+/** A smaller append does not wait behind the births of fast runs. */
+const SMALL_APPEND_BYTES = 16 << 10;
 const NO_BYTES = new Uint8Array();
 
 interface CommitDocument {
@@ -15,11 +17,19 @@ interface CommitDocument {
   readonly payload: Uint8Array | ObjectId;
 }
 
+const bytesOf = (documents: CommitDocument[]): number =>
+  documents.reduce(
+    (bytes, { payload }) => bytes + (payload instanceof ObjectId ? 0 : payload.length),
+    0,
+  );
+
 /** Commits `from` … `to − 1`. */
 type Range = { readonly run: string; readonly from: number; readonly to: number };
 
 /** A document for each commit. The unique index on (run, sequence) makes a second writer lose. */
 export class Commits {
+  /** The runs whose commits someone waits for, which are inserted first. */
+  readonly awaited = new Set<string>();
   private readonly collection: Collection<CommitDocument>;
   private readonly blobs: Blobs;
   /** Many runs' appends share one insert, and so one flush of the journal. */
@@ -28,11 +38,9 @@ export class Commits {
     {
       calls: 2,
       items: 1000,
-      bytesOf: (documents) =>
-        documents.reduce(
-          (bytes, { payload }) => bytes + (payload instanceof ObjectId ? 0 : payload.length),
-          0,
-        ),
+      bytesOf,
+      isUrgent: (documents) =>
+        this.awaited.has(documents[0].run) || bytesOf(documents) < SMALL_APPEND_BYTES,
     },
   );
 
