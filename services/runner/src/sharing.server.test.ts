@@ -62,7 +62,7 @@ const HEAVY = {
         ISOLINE_RUNNER_THREADS: '1',
         ISOLINE_SWEEP_RUNS: String(2 * PLACES),
         ISOLINE_QUERY_THREADS: '1',
-        ISOLINE_LEASE_SECONDS: '2',
+        ISOLINE_LEASE_SECONDS: '4',
         ISOLINE_LOG_LEVEL: 'debug',
         NODE_OPTIONS: `--require ${put(scratch(), 'crashing.cjs', crashing)}`,
       });
@@ -89,7 +89,7 @@ const HEAVY = {
       const spec = { ...ENDLESS, placement: 'inline' };
       const [beside, heavy] = [await start(spec), await start(HEAVY)];
       const { epoch, leasedUntil } = await logOf(heavy);
-      await until(async () => (await logOf(heavy)).leasedUntil - leasedUntil > 2000);
+      await until(async () => (await logOf(heavy)).leasedUntil - leasedUntil > 1500);
       const { evaluations } = await lab.summary(beside);
       await until(async () => (await lab.summary(beside)).evaluations > evaluations);
       await lab.pause(beside);

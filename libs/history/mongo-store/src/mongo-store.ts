@@ -201,7 +201,13 @@ export class MongoStore implements Store {
   }
 
   commands(id: string): Promise<Command[]> {
-    return withMongoErrors(() => this.commandReads.ask(id));
+    return withMongoErrors(async () => {
+      const commands = await this.commandReads.ask(id);
+      if (commands.length > 0 && [...this.held].some((lease) => lease.id === id))
+        this.commits.awaited.add(id);
+      else this.commits.awaited.delete(id);
+      return commands;
+    });
   }
 
   remove(id: string): Promise<void> {
@@ -236,6 +242,7 @@ export class MongoStore implements Store {
     const release = (isUnsettled: boolean): Promise<void> =>
       withMongoErrors(async () => {
         this.held.delete(lease);
+        this.commits.awaited.delete(id);
         await this.logs.release(lease, { isUnsettled });
       });
     return {
