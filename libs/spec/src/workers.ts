@@ -4,7 +4,7 @@ import { SpecError } from './issues';
 import { planOf } from './plan';
 import { valueAt } from './values';
 
-/** A spec for so many workers, and what to tell the user if it had to change. */
+/** A spec for so many workers, and what to tell the user if it had to change, or leaves some of them idle. */
 export interface Widened {
   readonly spec: unknown;
   readonly notice?: string;
@@ -12,21 +12,27 @@ export interface Widened {
 
 /**
  * Raises the batch of a spec that leaves it open, until each worker has a candidate or the algorithm
- * allows no more. The batch of a generational GA is its population. An asynchronous run has no batches.
+ * allows no more. The batch of a generational GA is its population, and so is that of some other algorithms. An asynchronous run has no batches.
  */
 export function widenForWorkers(spec: unknown, workers = 1): Widened {
-  if (workers === 1 || valueAt(spec, 'batch') !== undefined) return { spec };
+  if (workers === 1) return { spec };
   const { setup, phases } = planOf(spec);
   if (isAsync(phases[0].settings)) return { spec };
   const { batch, scheme, elites } = phases[0].settings;
   const { islands = 1 } = setup;
-  const breedsAtOnce = algorithmOf(phases[0].settings).usesStrategy && scheme === 'generational';
+  const { usesStrategy, stepIsPopulation = false } = algorithmOf(phases[0].settings);
+  const isGenerational = usesStrategy && scheme === 'generational';
+  const breedsAtOnce = isGenerational || (stepIsPopulation && setup.population < workers);
   // Each island has elites and a batch of its own.
   const [key, present, valueFor] = breedsAtOnce
-    ? ['population', setup.population, (busy: number) => busy + islands * elites]
+    ? [
+        'population',
+        setup.population,
+        (busy: number) => busy + (isGenerational ? islands * elites : 0),
+      ]
     : ['batch', batch, (busy: number) => Math.ceil(busy / islands)];
-  if (valueAt(spec, key) !== undefined) return { spec };
-  for (let busy = workers; valueFor(busy) > present; busy >>= 1) {
+  const isOpen = valueAt(spec, 'batch') === undefined && valueAt(spec, key) === undefined;
+  for (let busy = workers; isOpen && valueFor(busy) > present; busy >>= 1) {
     const widened = assign(spec, { [key]: valueFor(busy) });
     if (isValid(widened))
       return {
@@ -34,7 +40,11 @@ export function widenForWorkers(spec: unknown, workers = 1): Widened {
         notice: `Raised the ${breedsAtOnce ? 'population, which is the batch,' : 'batch'} from ${present} to ${valueFor(busy)}, to keep ${busy} workers busy. The run stores it.`,
       };
   }
-  return { spec };
+  if (valueFor(workers) <= present || (stepIsPopulation && !breedsAtOnce)) return { spec };
+  return {
+    spec,
+    notice: `A ${key} of ${present} is too small to keep ${workers} workers busy. Raise it, or give --async.`,
+  };
 }
 
 function isValid(spec: unknown): boolean {

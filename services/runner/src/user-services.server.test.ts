@@ -320,6 +320,21 @@ const ranking = (version) => ({
         },
       ));
 
+    test('an asynchronous run goes through a service, and verifies from its order of arrival', () =>
+      bothWays(
+        'export default async ({ variables: { x } }) => { await new Promise((resolve) => setTimeout(resolve, x > 5 ? 60 : 1)); return x; };',
+        variables,
+        '--evaluations 4 --algorithm random',
+        async (_, words) => {
+          const more = ['--service', 'sim', '--async', '--evaluations', '30'];
+          const { id, utilization } = await cluster.terminal.json('optimize', ...words, ...more);
+
+          expect(utilization).toBeGreaterThan(0);
+          expect(await lab.verify(id)).toMatchObject({ ok: true, method: 'order' });
+          expect(await collect(lab.evaluations(id))).toHaveLength(30);
+        },
+      ));
+
     test('a native problem with constraints and metrics has the embedded digest, and a second run starts from it', () =>
       bothWays(
         'export default ({ variables: { x, on, order = [] } }) => ({ fitness: x + !on, constraints: [3 - x, (order[0] ?? 0) - 1], metrics: { twice: 2 * x } });',

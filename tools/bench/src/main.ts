@@ -20,6 +20,7 @@ import { soak } from './soak';
 import { stalls } from './stalls';
 import { tracing } from './tracing';
 import { suite } from './suite';
+import { simulatedWorkers, sleepingWorkers } from './workers';
 
 const sections: Record<string, () => void | Promise<void>> = {
   long: longRuns,

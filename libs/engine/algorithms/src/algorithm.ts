@@ -31,6 +31,8 @@ export interface Algorithm<Own = object, Schema extends z.ZodMiniObject = z.ZodM
   readonly allowsObjectives?: boolean;
   /** Whether it can breed each island of a population apart. */
   readonly allowsIslands?: boolean;
+  /** Whether each step has a child for every member, whatever the batch. */
+  readonly stepIsPopulation?: boolean;
   /** Its own settings, with every default filled in. */
   resolve(given: z.infer<Schema>, space: SearchSpace, defaults: Defaults): Own;
   /** The members of a run that starts with it. `population` is the spec's. */

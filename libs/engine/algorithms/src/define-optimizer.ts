@@ -18,7 +18,7 @@ const MAX_BATCH_COORDINATES = 10_000_000;
 /** What an algorithm that asks for points says of itself. The rest of its descriptor is the same for all of them. */
 interface OptimizerDescriptor<State, Own, Schema extends z.ZodMiniObject> extends Pick<
   Algorithm<Own, Schema>,
-  'name' | 'version' | 'schema' | 'allowsObjectives' | 'asyncOptimizer'
+  'name' | 'version' | 'schema' | 'allowsObjectives' | 'stepIsPopulation' | 'asyncOptimizer'
 > {
   /** Its own settings, with every default filled in. */
   resolve(given: z.infer<Schema>, domain: Domain): Own;
@@ -43,6 +43,7 @@ export function defineOptimizer<State, Own, Schema extends z.ZodMiniObject>(
     hasMemory: true,
     asksForPoints: true,
     allowsObjectives: own.allowsObjectives,
+    stepIsPopulation: own.stepIsPopulation,
     asyncOptimizer,
     resolve: (given, space) => own.resolve(given, domainIn(space)),
     sizeOf: (space, population) => own.sizeOf(domainIn(space), population),

@@ -25,6 +25,7 @@ const settings = z.strictObject({
 export const differentialEvolution = defineOptimizer({
   name: 'de',
   version: 1,
+  stepIsPopulation: true,
   schema: z.object({ de: optional('The settings of de.', settings) }),
   resolve: ({ de }): DeSettings => ({
     de: { ...de, mutation: de?.mutation ?? 'current-to-pbest' },

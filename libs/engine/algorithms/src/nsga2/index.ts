@@ -15,6 +15,7 @@ export const nsga2 = defineAlgorithm({
   usesStrategy: false,
   hasMemory: false,
   allowsObjectives: true,
+  stepIsPopulation: true,
   resolve: (given, space) => resolveVariation(given, space, CROSSOVER_RATE),
   sizeOf: (_space, population = 100) => population,
   *validate(space, settings, size) {
