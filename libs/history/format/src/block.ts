@@ -97,8 +97,10 @@ export class Block {
       this.addMoves(offspring.moves);
     const shift = this.births - from;
     for (let child = from; child < to; child++) this.fitness[shift + child] = fitness[child];
-    this.constraints.set(this.births, offspring.constraints, from, to);
-    this.objectives.set(this.births, offspring.objectives, from, to);
+    if (offspring.constraintCount + offspring.objectiveCount > 0) {
+      this.constraints.set(this.births, offspring.constraints, from, to);
+      this.objectives.set(this.births, offspring.objectives, from, to);
+    }
     this.births += to - from;
     this.editsLeft -= editsAt[to] - editsAt[from];
   }

@@ -112,9 +112,9 @@ function selectedIn({ population, selection }: Replay, members: Members): Rankin
     strategy?.weigh(members, selection.params ?? {}, {}) ?? members.merit,
     selection.threshold,
   );
-  return population.map(({ fitness }, place) => ({
+  return population.map((_, place) => ({
     isEligible: pool.isEligible(place),
-    weight: strategy && fitness !== null ? pool.weights[place] : null,
+    weight: strategy && members.merit[place] !== FAILED ? pool.weights[place] : null,
     order: pool.weights[place],
   }));
 }
