@@ -10,6 +10,8 @@ import { against, median, medianOf, printTable, thousands } from './report';
 import { specOf, type WorkloadName } from './workloads';
 
 const RUNS = 200;
+/** Of each run through the services. */
+export const W1_BIRTHS = 50_000;
 const TICKS_A_SECOND = 100;
 
 /** CPU seconds so far, by the kind of process. */
@@ -84,7 +86,7 @@ export async function cluster(): Promise<void> {
   try {
     await flight(up, 'W1', 2000); // A cluster is warm.
     const flights = {
-      'W1, services': await flight(up, 'W1', 50_000),
+      'W1, services': await flight(up, 'W1', W1_BIRTHS),
       'W4, services': await flight(up, 'W4', 3000),
       'W1, inline': await flight(up, 'W1', 200_000, { placement: 'inline' }),
       'W4, services, one run': await flight(up, 'W4', 5000, { runs: 1 }),

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Cluster, Terminal } from '@isoline/testing';
-import { flight } from './cluster';
+import { flight, W1_BIRTHS } from './cluster';
 import { clearScratch, SCRATCH, specFile } from './command';
 import { against, median, printTable, thousands } from './report';
 import { specOf, workloads } from './workloads';
@@ -44,7 +44,7 @@ async function throughServices(envs: readonly NodeJS.ProcessEnv[]): Promise<Meas
       clusters.push(await Cluster.start([], env, folder));
       await flight(clusters[side], 'W1', 1000); // A cluster is warm.
     }
-    const flights = await rounds(3, (side) => flight(clusters[side], 'W1', 4000));
+    const flights = await rounds(3, (side) => flight(clusters[side], 'W1', W1_BIRTHS));
     return {
       'W1, 200 runs through the services': flights.map((pair) => pair.map(({ rate }) => rate)),
       'The same, by the CPU seconds of all processes': flights.map((pair) =>

@@ -56,7 +56,7 @@ export class Exchange<Request, Response> {
       .on('data', (response: Response) => this.waiting.shift()?.resolve(response))
       .on('status', () => connection.signal.removeEventListener('abort', cancel))
       .on('error', ({ code, details }: ServiceError) =>
-        this.fail(fromStatus(new ClientError(path, code as number, details), undefined, peer)),
+        this.fail(fromStatus(new ClientError(path, code, details), undefined, peer)),
       );
   }
 
