@@ -33,6 +33,8 @@ const sections: Record<string, () => void | Promise<void>> = {
   failover,
   dashboard,
   evaluators,
+  'async-simulated': simulatedWorkers,
+  async: sleepingWorkers,
   python: pythonClient,
   'python-strategy': pythonStrategy,
   suite,
