@@ -301,6 +301,25 @@ export interface Spec {
         seed?: number;
       }
     | {
+        kind: "step";
+        /**
+         * The number of variables.
+         */
+        n: number;
+        /**
+         * Whether the problem's seed rotates it about its optimum. Default: true.
+         */
+        rotate?: boolean;
+        /**
+         * Whether the problem's seed moves its optimum. Default: as rotate.
+         */
+        shift?: boolean;
+        /**
+         * Fixes the instance. Left out, it follows the run's seed.
+         */
+        seed?: number;
+      }
+    | {
         kind: "tsp";
         /**
          * A TSP or ATSP in the TSPLIB format. A relative path starts at the spec's folder.

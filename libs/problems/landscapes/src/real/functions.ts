@@ -74,6 +74,17 @@ export const rastrigin: RealFunction = {
   create: (n) => (z) => 10 * (n - sumOfCosines(z)) + sumOfSquares(z),
 };
 
+export const step: RealFunction = {
+  description: 'The sum of squares of the nearest whole numbers: a bowl of flat terraces.',
+  min: -5.12,
+  max: 5.12,
+  create: () => (z) => {
+    let sum = 0;
+    for (let i = 0; i < z.length; i++) sum += Math.round(z[i]) * Math.round(z[i]);
+    return sum;
+  },
+};
+
 export const ackley: RealFunction = {
   description: "Ackley's funnel in a rippled plain.",
   min: -32.768,

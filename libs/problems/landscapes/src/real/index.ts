@@ -5,7 +5,15 @@ import { defineFamily } from '../family';
 import { seedKey } from '../keys';
 import { nativeSpace } from '../variables/native';
 import { MAX_VARIABLES } from '../variables/schema';
-import { ackley, ellipsoid, rastrigin, type RealFunction, rosenbrock, sphere } from './functions';
+import {
+  ackley,
+  ellipsoid,
+  rastrigin,
+  type RealFunction,
+  rosenbrock,
+  sphere,
+  step,
+} from './functions';
 import { Rotation } from './rotation';
 
 /** The share of the range, at each end, in which no shifted optimum lies. */
@@ -79,4 +87,5 @@ export const realFamilies = [
   realFamily('rosenbrock', rosenbrock),
   realFamily('rastrigin', rastrigin),
   realFamily('ackley', ackley),
+  realFamily('step', step),
 ] as const;

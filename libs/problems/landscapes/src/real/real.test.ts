@@ -13,6 +13,7 @@ const PLAIN = {
   rosenbrock: (x: number[]) =>
     sum(x.slice(1).map((next, i) => 100 * (next - x[i] ** 2) ** 2 + (1 - x[i]) ** 2)),
   rastrigin: (x: number[]) => 10 * x.length + sum(x.map((own) => own ** 2 - 10 * cos(own))),
+  step: (x: number[]) => sum(x.map((own) => Math.floor(own + 0.5) ** 2)),
   ackley: (x: number[]) =>
     -20 * Math.exp(-0.2 * Math.sqrt(mean(x.map((own) => own ** 2)))) -
     Math.exp(mean(x.map(cos))) +
