@@ -35,6 +35,11 @@ export class Domain {
   /** Where each coordinate's scale starts, and its length. A whole number reaches half a step each way. */
   private readonly origins: Float64Array;
   private readonly spans: Float64Array;
+  /** The coordinates again, in columns, for the loops that convert values. */
+  private readonly minima: Float64Array;
+  private readonly maxima: Float64Array;
+  private readonly isLog: Uint8Array;
+  private readonly isWhole: Uint8Array;
 
   constructor(
     readonly coordinates: readonly Coordinate[],
@@ -46,6 +51,10 @@ export class Domain {
     };
     this.size = coordinates.length;
     this.hasConditions = coordinates.some(({ when }) => when.length > 0);
+    this.minima = Float64Array.from(coordinates, ({ min }) => min);
+    this.maxima = Float64Array.from(coordinates, ({ max }) => max);
+    this.isLog = Uint8Array.from(coordinates, ({ isLog }) => +isLog);
+    this.isWhole = Uint8Array.from(coordinates, ({ kind }) => +(kind !== 'real'));
     this.origins = Float64Array.from(coordinates, (own) => endOf(own, -1));
     // Bounds that are close can have one logarithm.
     this.spans = Float64Array.from(coordinates, (own) =>
@@ -55,18 +64,19 @@ export class Domain {
 
   /** Where a value lies on its coordinate's scale, from 0 to 1. */
   toUnit(index: number, value: number): number {
-    const scaled = this.coordinates[index].isLog ? log(value) : value;
+    const scaled = this.isLog[index] ? log(value) : value;
     return (scaled - this.origins[index]) / this.spans[index];
   }
 
   /** The value nearest to a place on the scale. At 0 and 1, and past them, it is exactly the bound. */
   fromUnit(index: number, unit: number): number {
-    const { kind, min, max, isLog } = this.coordinates[index];
+    const min = this.minima[index];
+    const max = this.maxima[index];
     if (!(unit > 0)) return min;
     if (unit >= 1) return max;
     const scaled = this.origins[index] + unit * this.spans[index];
-    const value = isLog ? exp(scaled) : scaled;
-    const nearest = kind === 'real' ? value : Math.round(value);
+    const value = this.isLog[index] ? exp(scaled) : scaled;
+    const nearest = this.isWhole[index] ? Math.round(value) : value;
     // Adding 0 turns −0 into 0.
     return nearest < min ? min : nearest > max ? max : nearest + 0;
   }

@@ -141,12 +141,13 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
 
   childScore(child: number): Score {
     const { offspring, sign, signs } = this;
+    const objectives = signs.length > 0 ? new Float64Array(signs.length) : undefined;
+    for (let at = 0; at < signs.length; at++)
+      objectives![at] = signs[at] * offspring.objectives[child * signs.length + at] + 0;
     return scoreOf(
       sign * offspring.fitness[child],
       offspring.constraintCount > 0 ? offspring.constraintsOf(child).slice() : undefined,
-      signs.length > 0
-        ? signs.map((own, at) => own * offspring.objectives[child * signs.length + at] + 0)
-        : undefined,
+      objectives,
     );
   }
 
@@ -201,7 +202,7 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
    * fewer if one is the best so far. Returns the number of the first that is not.
    */
   admit(to: number): number {
-    if (this.scores ?? this.archive) return this.admitOne();
+    if (this.scores ?? this.archive) return this.admitScored(to);
     const { sign, bestMerit, waiting } = this;
     const { fitness, closes } = this.offspring;
     let last = waiting;
@@ -214,15 +215,20 @@ export class Population<G extends Genomes = Genomes> implements SearchView {
   }
 
   /** As `admit`, where a birth is more than its fitness. */
-  private admitOne(): number {
-    const child = this.waiting++;
-    this.evaluations++;
-    this.archive?.add(asPoints(this.genomes).read(this.childRows[child]), this.childScore(child));
-    const isBest = this.front
-      ? this.addToFront(this.front, child)
-      : compareScores(this.childScore(child), this.bestScore) < 0;
+  private admitScored(to: number): number {
+    const { archive, front, childRows, offspring } = this;
+    let child: number;
+    let isBest: boolean;
+    do {
+      child = this.waiting++;
+      this.evaluations++;
+      archive?.add(asPoints(this.genomes).read(childRows[child]), this.childScore(child));
+      isBest = front
+        ? this.addToFront(front, child)
+        : compareScores(this.childScore(child), this.bestScore) < 0;
+    } while (!isBest && child + 1 < to);
     if (isBest) this.recordBest(child);
-    if (this.offspring.closes[child] !== Closes.Nothing) this.closeStep();
+    if (offspring.closes[child] !== Closes.Nothing) this.closeStep();
     return child + 1;
   }
 

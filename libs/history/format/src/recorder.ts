@@ -4,7 +4,7 @@ import { Block, EMPTY_DIGEST } from './block';
 import { encodeCheckpoint } from './checkpoint';
 import type { Commit, EventKind } from './commit';
 import { CommitBuilder } from './commit-builder';
-import { isSampled, sampleOf, showsHypervolume } from './sample';
+import { birthsUntilLook, isSampled, sampleOf, showsHypervolume } from './sample';
 import { archiveAfter, bestIn, frontIn, takeSnapshot } from './snapshot';
 import type { Entry } from './store';
 
@@ -43,7 +43,9 @@ export class Recorder implements BirthListener {
   }
 
   limit(from: number, to: number): number {
-    return this.block.limit(this.population.offspring, from, to);
+    const { population } = this;
+    const end = population.front ? Math.min(to, from + birthsUntilLook(population)) : to;
+    return this.block.limit(population.offspring, from, end);
   }
 
   onBirths(from: number, to: number): void {

@@ -12,6 +12,11 @@ export const isSampled = (generation: number): boolean =>
 export const lookSpacingAt = (evaluations: number): number =>
   1 << (32 - Math.clz32((evaluations - 1) >>> 8));
 
+export function birthsUntilLook({ evaluations }: Population): number {
+  const spacing = lookSpacingAt(evaluations + 1);
+  return spacing - (evaluations % spacing);
+}
+
 /** Whether it is time to look, and the hypervolume has risen since the last look. */
 export function showsHypervolume({ evaluations, bestAt, bestMerit }: Population): boolean {
   const spacing = lookSpacingAt(evaluations);

@@ -10,7 +10,7 @@ const root = (value: number, degree: number): number => exp(log(value) / degree)
 export function simulatedBinary(mother: number, father: number, random: Random): number {
   const chance = random.fraction();
   const spread = root(chance <= 0.5 ? 2 * chance : 1 / (2 * (1 - chance)), CROSSOVER_INDEX + 1);
-  const side = random.word() < 0 ? -1 : 1;
+  const side = (random.word() >> 31) | 1;
   return (mother + father + side * spread * (mother - father)) / 2;
 }
 

@@ -67,6 +67,13 @@ export class VectorGenomes extends Rows implements PointGenomes {
     return this.values.slice(row * size, (row + 1) * size);
   }
 
+  readInto(point: Point, row: number): Point {
+    const { values } = this;
+    const start = row * point.length;
+    for (let index = 0; index < point.length; index++) point[index] = values[start + index];
+    return point;
+  }
+
   diff(edits: Edits, base: number, target: Point): void {
     const { size } = this.domain;
     const count = base === NOBODY ? size : this.findChanges(base, target);

@@ -25,13 +25,18 @@ export class VectorVariation implements Variation {
   private readonly scalars: readonly number[];
   /** The keys of the present proposal's children, which are not yet in the archive. */
   private readonly proposed = new Set<number>();
+  /** Used for each child in turn, since to allocate a point costs more than to vary it. */
+  private readonly child: Point;
+  private readonly father: Point;
 
   constructor(
-    private readonly genomes: PointGenomes,
+    private readonly genomes: PointGenomes & { readInto(point: Point, row: number): Point },
     private readonly settings: VariationSettings,
     private readonly archive: Archive | undefined,
   ) {
     this.domain = genomes.domain;
+    this.child = new Float64Array(this.domain.size);
+    this.father = new Float64Array(this.domain.size);
     this.scalars = this.domain.coordinates.flatMap(({ kind }, index) =>
       kind === 'item' ? [] : [index],
     );
@@ -50,18 +55,44 @@ export class VectorVariation implements Variation {
   breed(random: Random, edits: Edits, mother: number, father: number): boolean {
     const { genomes, domain, scalars, settings } = this;
     const variables = scalars.length + domain.permutations.length;
-    const child = genomes.read(mother);
+    const child = genomes.readInto(this.child, mother);
     const crosses = random.fraction() < settings.crossover.rate;
-    if (crosses) this.cross(child, genomes.read(father), random);
+    if (crosses) this.cross(child, genomes.readInto(this.father, father), random);
+    const rate = settings.mutation.perVariable!;
     for (let variable = 0; variable < variables; variable++)
-      if (random.fraction() < settings.mutation.perVariable!) this.mutate(child, variable, random);
+      if (random.fraction() < rate) this.mutate(child, variable, random);
     const mutated = (): Point => this.mutate(child, random.below(variables), random);
     genomes.diff(edits, mother, this.unseen(child, mutated));
     return crosses;
   }
 
   private cross(child: Point, father: Point, random: Random): void {
+    if (this.settings.crossover.kind === 'sbx') this.blend(child, father, random);
+    else this.exchange(child, father, random);
+    for (const { start, size } of this.domain.permutations)
+      crossOrders(
+        child.subarray(start, start + size),
+        father.subarray(start, start + size),
+        random,
+      );
+  }
+
+  /** Each number is crossed, and each choice is the father's, with a chance of a half. */
+  private blend(child: Point, father: Point, random: Random): void {
     const { domain, scalars } = this;
+    for (const index of scalars) {
+      if (random.word() >= 0 || child[index] === father[index]) continue;
+      if (domain.coordinates[index].kind === 'choice') child[index] = father[index];
+      else {
+        const own = domain.toUnit(index, child[index]);
+        const other = domain.toUnit(index, father[index]);
+        child[index] = domain.fromUnit(index, simulatedBinary(own, other, random));
+      }
+    }
+  }
+
+  private exchange(child: Point, father: Point, random: Random): void {
+    const { scalars } = this;
     const { kind } = this.settings.crossover;
     const drawCut = (): number => 1 + random.below(scalars.length - 1);
     const cuts =
@@ -74,23 +105,8 @@ export class VectorVariation implements Variation {
       const isFathers = cuts
         ? cuts.filter((cut) => cut <= position).length === 1
         : random.word() < 0;
-      if (!isFathers || child[index] === father[index]) return;
-      if (kind !== 'sbx' || domain.coordinates[index].kind === 'choice')
-        child[index] = father[index];
-      else {
-        const [own, other] = [
-          domain.toUnit(index, child[index]),
-          domain.toUnit(index, father[index]),
-        ];
-        child[index] = domain.fromUnit(index, simulatedBinary(own, other, random));
-      }
+      if (isFathers) child[index] = father[index];
     });
-    for (const { start, size } of domain.permutations)
-      crossOrders(
-        child.subarray(start, start + size),
-        father.subarray(start, start + size),
-        random,
-      );
   }
 
   private mutate(point: Point, variable: number, random: Random): Point {
