@@ -7,7 +7,7 @@ import ts from 'typescript-eslint';
 const ENGINE = ['core', 'engine'];
 /** All that a spec can name. */
 const SCIENCE = [...ENGINE, 'base', 'problems', 'spec'];
-const LAB = [...SCIENCE, 'history', 'observability', 'lab-api', 'lab'];
+const LAB = [...SCIENCE, 'history', 'observability', 'lab-api', 'fitting', 'lab'];
 const LIBRARIES = [...LAB, 'store', 'local-lab', 'cluster', 'presentation', 'papers'];
 
 /** The layers that each layer's source may import. A project names its layer in its package.json. */
@@ -21,10 +21,11 @@ const MAY_IMPORT = {
   store: ['core', 'base', 'history'],
   observability: ['core', 'base', 'history'],
   'lab-api': SCIENCE,
+  fitting: [...SCIENCE, 'lab-api'],
   lab: LAB,
   'local-lab': [...LAB, 'store'],
   cluster: [...LAB, 'store', 'cluster'],
-  presentation: [...SCIENCE, 'lab-api', 'presentation'],
+  presentation: [...SCIENCE, 'lab-api', 'fitting', 'presentation'],
   papers: [...SCIENCE, 'lab-api', 'presentation'],
   library: LIBRARIES,
   app: LIBRARIES,

@@ -27,12 +27,14 @@ const spec = {
         return {
           all: await collect(lab.evaluations(id)),
           sample: await collect(lab.evaluations(id, { sample: 7 })),
+          last: await collect(lab.evaluations(id, { from: 598 })),
           importance: await lab.importance(id),
           algorithm: (await lab.replay(id)).algorithm,
         };
       }
       const results = await resultsIn(remote);
       expect([results.all.length, results.sample.length]).toEqual([600, 7]);
+      expect(results.last).toEqual(results.all.slice(597));
       expect(results).toEqual(await resultsIn(embeddedLab(scratch())));
     });
 

@@ -45,9 +45,9 @@ export const queries = (lab: StoreLab) =>
     async *listChampions({ run }) {
       for await (const champion of lab.champions(run)) yield { champion: championToWire(champion) };
     },
-    async *listEvaluations({ run, sample }) {
+    async *listEvaluations({ run, ...options }) {
       async function* lines(): AsyncGenerator<string> {
-        for await (const evaluation of lab.evaluations(run, { sample }))
+        for await (const evaluation of lab.evaluations(run, options))
           yield JSON.stringify(evaluation);
       }
       for await (const evaluations of inParts(lines(), (line) => Buffer.byteLength(line)))

@@ -243,11 +243,12 @@ export class RemoteLab implements Lab {
     }
   }
 
-  async *evaluations(name: string, { sample }: EvaluationOptions = {}): AsyncGenerator<Evaluation> {
+  async *evaluations(name: string, options: EvaluationOptions = {}): AsyncGenerator<Evaluation> {
     const run = await this.resolve(name);
     // A stream that is opened again starts over.
     const seen = new Map<string | undefined, number>();
-    const open = (signal: AbortSignal) => this.gateway.listEvaluations({ run, sample }, { signal });
+    const open = (signal: AbortSignal) =>
+      this.gateway.listEvaluations({ ...options, run }, { signal });
     for await (const { evaluations } of this.retry.stream(open)) {
       for (const next of evaluations.map((line) => JSON.parse(line) as Evaluation)) {
         if (next.evaluation <= (seen.get(next.run) ?? 0)) continue;

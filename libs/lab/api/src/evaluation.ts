@@ -32,6 +32,8 @@ export interface Evaluation {
 export interface EvaluationOptions {
   /** At most so many of each run: the first ones, where a search explores, and then ever fewer up to the last. */
   readonly sample?: number;
+  /** Those before this evaluation are left out, and cost no more than a replay. */
+  readonly from?: number;
 }
 
 /** Which variables mattered to the fitness. */

@@ -256,8 +256,8 @@ export class StoreLab implements Lab {
     yield* championsOf(await this.open(name));
   }
 
-  async *evaluations(name: string, { sample }: EvaluationOptions = {}): AsyncGenerator<Evaluation> {
-    for await (const batch of evaluationsIn(await this.open(name), sample)) yield* batch;
+  async *evaluations(name: string, options?: EvaluationOptions): AsyncGenerator<Evaluation> {
+    for await (const batch of evaluationsIn(await this.open(name), options)) yield* batch;
   }
 
   async front(name: string, options?: FrontOptions): Promise<Front> {

@@ -1,6 +1,6 @@
 import { type BirthListener, FAILED, islandOfChild, type Population } from '@isoline/core';
 import { BirthReader, History } from '@isoline/history';
-import type { Evaluation } from '@isoline/lab';
+import type { Evaluation, EvaluationOptions } from '@isoline/lab';
 import { genomeOf, type Instance, spaceOf } from '@isoline/landscapes';
 import {
   isSweep,
@@ -22,22 +22,23 @@ const BATCH_LOCI = 1 << 14;
 /** Every birth of a run, in order and in batches. A sweep gives those of its concluded runs, each with the run's id. */
 export async function* evaluationsIn(
   history: History,
-  sample?: number,
+  options?: EvaluationOptions,
 ): AsyncGenerator<Evaluation[], void> {
-  if (!(await isSweep(history))) return yield* evaluationsOf(history, sample);
+  if (!(await isSweep(history))) return yield* evaluationsOf(history, options);
   for await (const { id: run } of trialsIn(history, false, () => summarize(history, false)))
-    for await (const batch of evaluationsOf(await History.open(history.store, run), sample))
+    for await (const batch of evaluationsOf(await History.open(history.store, run), options))
       yield batch.map((evaluation) => ({ run, ...evaluation }));
 }
 
-/** Births outside the sample cost no more than a replay. */
+/** Births that are left out cost no more than a replay. */
 export async function* evaluationsOf(
   history: History,
-  sample = Number.MAX_SAFE_INTEGER,
+  { sample = Number.MAX_SAFE_INTEGER, from = 1 }: EvaluationOptions = {},
 ): AsyncGenerator<Evaluation[], void> {
   const [state, problem] = [await readState(history), await readProblem(history)];
   const { encoding, loci } = spaceOf(problem);
-  const isWanted = thinned((await history.last()).standing.evaluations, sample);
+  const isSampled = thinned((await history.last()).standing.evaluations, sample);
+  const isWanted = (evaluation: number): boolean => evaluation >= from && isSampled(evaluation);
   const population = populationOf({ ...state.setup, distinct: false });
   const answers = new RecordedAnswers(encoding);
   const batch: Evaluation[] = [];

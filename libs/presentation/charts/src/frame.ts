@@ -49,6 +49,8 @@ export function inColour(series: number, content: Content): Markup {
   return markup`<g class="series-${index}" color="${PALETTE[index][0]}" fill="currentColor">${content}</g>`;
 }
 
+export const identified = (id?: number): Content => id !== undefined && markup` data-id="${id}"`;
+
 /** A legend's entry: a label, and a picture that fits 18 × 10 pixels around (9, 0). */
 export type Key = readonly [label: string, swatch: Markup];
 

@@ -12,7 +12,16 @@ import {
   upward,
   verticalAxis,
 } from './axis';
-import { fitted, type Frame, framed, inColour, type Key, WIDTH, widthOf } from './frame';
+import {
+  fitted,
+  type Frame,
+  framed,
+  identified,
+  inColour,
+  type Key,
+  WIDTH,
+  widthOf,
+} from './frame';
 import { type Markup, markup } from './markup';
 
 const MAX_MARK_WIDTH = 260;
@@ -23,6 +32,8 @@ export interface Point {
   /** The edges of a band. */
   readonly low?: number;
   readonly high?: number;
+  /** Of a dot: its `data-id`, by which a page can tell which one was clicked. */
+  readonly id?: number;
 }
 
 export interface Series {
@@ -80,6 +91,7 @@ export function lineChart(chart: LineChart): string {
       .map((point) => ({
         x: x(point.x),
         y: y(point.y),
+        id: point.id,
         ...(yScale.holds(point.low) &&
           yScale.holds(point.high) && { low: y(point.low), high: y(point.high) }),
       }));
@@ -135,9 +147,9 @@ const thinned = (pixels: readonly Point[]): Point[] =>
 function drawDots(pixels: readonly Point[]): Markup {
   const dots = groups(pixels, ({ x, y }) => `${Math.round(x)} ${Math.round(y)}`);
   const isCrowd = dots.length > 100;
-  const shapes = dots.map(([, [{ x, y, low, high }]]) => [
+  const shapes = dots.map(([, [{ x, y, low, high, id }]]) => [
     low !== undefined && markup`<path d="M${x} ${low}V${high}" stroke="currentColor"/>`,
-    markup`<circle cx="${x}" cy="${y}" r="${isCrowd ? 1.8 : 3.2}"/>`,
+    markup`<circle cx="${x}" cy="${y}" r="${isCrowd ? 1.8 : 3.2}"${identified(id)}/>`,
   ]);
   return markup`<g fill-opacity="${isCrowd ? 0.5 : 1}">${shapes}</g>`;
 }

@@ -1,11 +1,15 @@
 import { type Axis, scaleOf, upward } from './axis';
-import { fitted, type Frame, framed, inColour, WIDTH } from './frame';
+import { fitted, type Frame, framed, identified, inColour, WIDTH } from './frame';
 import { markup } from './markup';
 
 export interface ParallelChart extends Frame {
   readonly axes: readonly Axis[];
   /** Each has a value for each axis. */
   readonly lines: readonly (readonly number[])[];
+  /** For each line its `data-id`, by which a page can tell which one was clicked. */
+  readonly ids?: readonly number[];
+  /** One of the lines, to be drawn over the others in a colour of its own. */
+  readonly chosen?: readonly number[];
   /** Of the area that holds the data. */
   readonly height?: number;
 }
@@ -18,7 +22,7 @@ const MARGIN = 52;
 
 /** Parallel coordinates: an upright axis for each dimension, and a line across them for each point. */
 export function parallelChart(chart: ParallelChart): string {
-  const { axes, lines, height = 230 } = chart;
+  const { axes, lines, ids, chosen, height = 230 } = chart;
   const width = Math.max(chart.width ?? WIDTH, 2 * MARGIN + MIN_AXIS_GAP * (axes.length - 1));
   const box = { left: MARGIN, right: width - MARGIN, top: 12, bottom: 12 + height };
   const gap = (box.right - box.left) / (axes.length - 1);
@@ -30,10 +34,11 @@ export function parallelChart(chart: ParallelChart): string {
     return { scale, x: box.left + index * gap, y: upward(box, scale) };
   });
   const count = Math.min(MAX_LINES, lines.length);
-  const paths = Array.from({ length: count }, (_, index) => {
-    const line = lines[Math.floor((index * lines.length) / count)];
-    const corners = columns.map(({ x, y }, at) => markup`${at ? 'L' : 'M'}${x} ${y(line[at])}`);
-    return markup`<path d="${corners}"/>`;
+  const cornersOf = (line: readonly number[]) =>
+    columns.map(({ x, y }, at) => markup`${at ? 'L' : 'M'}${x} ${y(line[at])}`);
+  const paths = Array.from({ length: count }, (_, place) => {
+    const index = Math.floor((place * lines.length) / count);
+    return markup`<path d="${cornersOf(lines[index])}"${identified(ids?.[index])}/>`;
   });
   const drawnAxes = columns.map(({ scale, x, y }) => {
     const ticks = scale.ticks.map(
@@ -49,6 +54,11 @@ export function parallelChart(chart: ParallelChart): string {
       0,
       markup`<g fill="none" stroke="currentColor" stroke-opacity="${opacity}">${paths}</g>`,
     ),
+    chosen !== undefined &&
+      inColour(
+        1,
+        markup`<path d="${cornersOf(chosen)}" fill="none" stroke="currentColor" stroke-width="2.5"/>`,
+      ),
     drawnAxes,
   ]);
 }

@@ -27,7 +27,7 @@ export async function importanceOf(history: History): Promise<Importance> {
   const values = declared.reduce((sum, { size = 1 }) => sum + size, 0);
   const size = Math.min(SAMPLE.evaluations, Math.floor(SAMPLE.values / values));
   const sample: Evaluation[] = [];
-  for await (const batch of evaluationsOf(history, size)) sample.push(...batch);
+  for await (const batch of evaluationsOf(history, { sample: size })) sample.push(...batch);
   return objectives
     ? importanceToEach(sample, variables.declared, objectives)
     : importanceIn(sample, variables.declared, direction);

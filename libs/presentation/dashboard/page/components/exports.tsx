@@ -6,11 +6,12 @@ const FORMATS = { html: 'Report', csv: 'CSV', jsonl: 'JSON Lines', isoline: 'Bun
 /** Long enough for any browser to have begun saving. */
 const KEEP_MS = 60_000;
 
-export function Exports({ id }: { id: string }) {
+/** @param query How a sweep's report is to compare its runs. */
+export function Exports({ id, query = '' }: { id: string; query?: string }) {
   const action = useAction();
   // A plain link could not carry the token.
   async function save(format: string): Promise<void> {
-    const response = await request(runPath(id, `/export/${format}`));
+    const response = await request(runPath(id, `/export/${format}${query}`));
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement('a'), { href, download: `${id}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);

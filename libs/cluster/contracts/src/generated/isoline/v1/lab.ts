@@ -425,7 +425,11 @@ export interface ListChampionsResponse {
 export interface ListEvaluationsRequest {
   run: string;
   /** At most so many of each run, a whole number: the first ones, and then ever fewer. */
-  sample?: number | undefined;
+  sample?:
+    | number
+    | undefined;
+  /** Those before this evaluation are left out. */
+  from?: number | undefined;
 }
 
 /** The next evaluations. */
@@ -3795,7 +3799,7 @@ export const ListChampionsResponse: MessageFns<ListChampionsResponse> = {
 };
 
 function createBaseListEvaluationsRequest(): ListEvaluationsRequest {
-  return { run: "", sample: undefined };
+  return { run: "", sample: undefined, from: undefined };
 }
 
 export const ListEvaluationsRequest: MessageFns<ListEvaluationsRequest> = {
@@ -3805,6 +3809,9 @@ export const ListEvaluationsRequest: MessageFns<ListEvaluationsRequest> = {
     }
     if (message.sample !== undefined) {
       writer.uint32(17).double(message.sample);
+    }
+    if (message.from !== undefined) {
+      writer.uint32(25).double(message.from);
     }
     return writer;
   },
@@ -3836,6 +3843,14 @@ export const ListEvaluationsRequest: MessageFns<ListEvaluationsRequest> = {
             }
 
             message.sample = reader.double();
+            continue;
+          }
+          case 3: {
+            if (tag !== 25) {
+              break;
+            }
+
+            message.from = reader.double();
             continue;
           }
         }
