@@ -4,7 +4,7 @@ problem: { kind: nkp, n: 60, k: 12, p: 0.99 } # each landscape below replaces it
 stop: { evaluations: 20000 }
 seed: 2028
 sweep:
-  runs: 200
+  runs: 100
   vary:
     landscape:
       NKp 60 to 0.1: { problem: { kind: nkp, n: 60, k: 12, p: 0.99 }, stop.target: 0.1 }
