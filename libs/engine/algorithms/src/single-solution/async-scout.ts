@@ -1,4 +1,10 @@
-import { compareScores, DistinctSampler, type Domain, type Random, type Score } from '@isoline/core';
+import {
+  compareScores,
+  DistinctSampler,
+  type Domain,
+  type Random,
+  type Score,
+} from '@isoline/core';
 import type { AsyncContext, AsyncOptimizer, AsyncProposal } from '../async/async-optimizer';
 import { bestPlace, challenge } from '../async/places';
 import type { Observation } from '../optimizer';
@@ -142,7 +148,11 @@ function drift(state: State, { random }: Context): Drift | undefined {
 
 function patch(state: State, context: Context): Start | undefined {
   const { domain, random, settings } = context;
-  if (!settings.patches || state.patchBudget <= 0) return undefined;
+  // One perturbation at a time is enough, since a patch is the likelier to gain.
+  const isPerturbing =
+    state.climbs.some(({ loci }) => loci.length === domain.size) ||
+    context.pending.some((asked) => 'loci' in asked && asked.loci.length === domain.size);
+  if (!settings.patches || (state.patchBudget <= 0 && !isPerturbing)) return undefined;
   const stretch = stretchOf(state.stretches++, domain.size, random, settings.fields);
   // A switch is worth little until the rest suits it, so it is held while the rest is climbed.
   const isSwitch = settings.fields && stretch.length <= MAX_SWITCH_BITS;
