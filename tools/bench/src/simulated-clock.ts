@@ -14,7 +14,7 @@ export interface Task {
   readonly spec: { readonly algorithm: string } & Record<string, unknown>;
 }
 
-export interface Timing {
+interface Timing {
   /** In medians of one evaluation's time. Infinity if the target was missed. */
   readonly time: number;
   readonly evaluations: number;

@@ -1,6 +1,6 @@
 export type { Search } from './algorithm';
 export { algorithmOf, algorithms } from './algorithms';
-export type { Arrival, Ticket } from './async/arrival';
+export type { Ticket } from './async/arrival';
 export { AsyncSearch } from './async/async-search';
 export { DEFAULTS, DEFAULTS_VERSION } from './defaults';
 export { ga } from './ga';

@@ -2,7 +2,7 @@ import { NOBODY, type Population, type Score } from '@isoline/core';
 import { arrivalIn, type History } from '@isoline/history';
 
 /** By evaluation, for each asynchronous birth: how many others came between its proposal and it. */
-export type Ages = ReadonlyMap<number, number>;
+type Ages = ReadonlyMap<number, number>;
 
 export async function agesIn(history: History): Promise<Ages> {
   const ages = new Map<number, number>();
