@@ -5,7 +5,7 @@ import { isMap } from './values';
 
 type Node = z.core.JSONSchema.JSONSchema;
 
-const MAX_ISSUES = 10;
+const MAX_ISSUES = 50;
 const LONGEST_QUOTE = 60;
 /** Past this share of edits, the nearest name is no likelier than the others. */
 const FAR_MISS = 0.7;

@@ -25,18 +25,18 @@ from_debian() {
   list_debian && unpack_debian "$1" && ln -sf "$home/debian/$2" bin/
 }
 
-# With whatever libraries it needs that the system lacks.
-chromium_from_debian() {
+# browser_from_debian NAME [PACKAGE…], with whatever libraries it needs that the system lacks.
+browser_from_debian() {
   local lacking
   list_debian || return
-  mapfile -t lacking < <(apt-get "${apt[@]}" --simulate --no-install-recommends install chromium | awk '/^Inst lib/ && $3 !~ /^\[/ { print $2 }')
-  unpack_debian chromium chromium-common "${lacking[@]}" || return
-  cat >bin/chromium <<END
+  mapfile -t lacking < <(apt-get "${apt[@]}" --simulate --no-install-recommends install "$1" | awk '/^Inst lib/ && $3 !~ /^\[/ { print $2 }')
+  unpack_debian "$@" "${lacking[@]}" || return
+  cat >"bin/$1" <<END
 #!/usr/bin/env bash
-LD_LIBRARY_PATH=\$(printf '%s:' "$home"/debian/{,usr/}lib/*-linux-gnu{,/pulseaudio})$home/debian/usr/lib/chromium exec "$home/debian/usr/lib/chromium/chromium" "\$@"
+LD_LIBRARY_PATH=\$(printf '%s:' "$home"/debian/{,usr/}lib/*-linux-gnu{,/pulseaudio})$home/debian/usr/lib/$1 exec "$home/debian/usr/lib/$1/$1" "\$@"
 END
-  chmod +x bin/chromium
-  bin/chromium --version || rm bin/chromium
+  chmod +x "bin/$1"
+  "bin/$1" --version || rm "bin/$1"
 }
 
 # An Arm Node under emulation. The kernel cannot run its binary, so its children go through this script too.
@@ -77,7 +77,8 @@ for group in "$@"; do
       get mongod from_conda mongodb mongod mongodb=8.0
       get python-grpc from_conda python python:python-grpc grpcio grpcio-tools
       get grpcurl from_conda grpcurl grpcurl grpcurl
-      get chromium chromium_from_debian
+      get chromium browser_from_debian chromium chromium-common
+      get firefox-esr browser_from_debian firefox-esr
       ;;
     python)
       get python-3.9 from_conda python-3.9 python:python-3.9 python=3.9 pip setuptools ruff=0.16 mypy pytest pandas distributed

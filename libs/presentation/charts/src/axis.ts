@@ -2,6 +2,7 @@ import { extent } from 'victory-vendor/d3-array';
 import { scaleLinear, scaleLog } from 'victory-vendor/d3-scale';
 import { fitted, widthOf } from './frame';
 import { type Markup, markup, toTenths } from './markup';
+import { isPlain } from './numbers';
 
 export interface Axis {
   readonly label: string;
@@ -47,12 +48,8 @@ const abbreviated = (value: number): string =>
     .toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 })
     .replace('K', 'k');
 
-/** Outside these sizes a tick is written with an exponent. */
-const [MIN_PLAIN, MAX_PLAIN] = [1e-9, 1e15];
 /** A log axis is rounded out to powers of ten, and doubles hold none far beyond these. */
 const [MIN_LOG, MAX_LOG] = [1e-300, 1e300];
-
-const isPlain = (size: number): boolean => size === 0 || (size >= MIN_PLAIN && size < MAX_PLAIN);
 
 /** So many names fit along an axis, in about so many pixels. */
 const LEVELS = { max: 8, width: 420 };
@@ -104,7 +101,7 @@ export function scaleOf(axis: Axis, values: readonly (number | undefined)[]): Sc
 }
 
 export const across =
-  ({ left, right }: Box, { share }: Scale) =>
+  ({ left, right }: Pick<Box, 'left' | 'right'>, { share }: Scale) =>
   (value: number): number =>
     toTenths(left + share(value) * (right - left));
 

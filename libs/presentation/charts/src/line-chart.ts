@@ -4,7 +4,6 @@ import {
   across,
   type Axis,
   AXIS_HEIGHT,
-  type Box,
   breadthOf,
   horizontalAxis,
   RIGHT_MARGIN,
@@ -12,16 +11,8 @@ import {
   upward,
   verticalAxis,
 } from './axis';
-import {
-  fitted,
-  type Frame,
-  framed,
-  identified,
-  inColour,
-  type Key,
-  WIDTH,
-  widthOf,
-} from './frame';
+import { type Frame, framed, identified, inColour, type Key, WIDTH } from './frame';
+import { layMarks } from './marks';
 import { type Markup, markup } from './markup';
 
 const MAX_MARK_WIDTH = 260;
@@ -72,9 +63,14 @@ export function lineChart(chart: LineChart): string {
     chart.y,
     all.flatMap(({ y, low, high }) => [y, low, high]),
   );
-  const top = marks.length > 0 ? 22 : 10;
-  const box = { left: breadthOf(yScale), right: width - RIGHT_MARGIN, top, bottom: top + height };
-  const [x, y] = [across(box, xScale), upward(box, yScale)];
+  const edges = { left: breadthOf(yScale), right: width - RIGHT_MARGIN };
+  const x = across(edges, xScale);
+  const { top, drawMarks } = layMarks(
+    marks.filter((mark) => xScale.holds(mark.x)).map((mark) => ({ ...mark, x: x(mark.x) })),
+    width,
+  );
+  const box = { ...edges, top, bottom: top + height };
+  const y = upward(box, yScale);
 
   // It draws nothing. A page measures it, in order to lay a cursor over the data.
   const plot = markup`<rect class="plot" x="${box.left}" y="${top}" width="${box.right - box.left}" height="${height}" fill="none"/>`;
@@ -106,10 +102,7 @@ export function lineChart(chart: LineChart): string {
     shades,
     verticalAxis(box, yScale),
     horizontalAxis(box, xScale),
-    drawMarks(
-      box,
-      marks.filter((mark) => xScale.holds(mark.x)).map((mark) => ({ ...mark, x: x(mark.x) })),
-    ),
+    drawMarks(box.bottom),
     drawn,
   ]);
 }
@@ -152,19 +145,4 @@ function drawDots(pixels: readonly Point[]): Markup {
     markup`<circle cx="${x}" cy="${y}" r="${isCrowd ? 1.8 : 3.2}"${identified(id)}/>`,
   ]);
   return markup`<g fill-opacity="${isCrowd ? 0.5 : 1}">${shapes}</g>`;
-}
-
-/** A label is left out where it would run into the one before, and is then only its mark's title. */
-function drawMarks({ top, bottom, right }: Box, marks: NonNullable<LineChart['marks']>): Markup[] {
-  let free = 0;
-  return groups(marks, ({ x }) => Math.round(x))
-    .sort(([one], [other]) => one - other)
-    .map(([x, [{ label }]]) => {
-      const text = fitted(label, MAX_MARK_WIDTH);
-      // Near the right edge it starts before its mark, so that it stays whole.
-      const start = Math.min(x, right + RIGHT_MARGIN - widthOf(text));
-      const fits = start >= free;
-      if (fits) free = start + widthOf(text) + 6;
-      return markup`<g opacity="0.7"><title>${label}</title><path d="M${x} ${top - 4}V${bottom}" stroke="currentColor" stroke-dasharray="2 3"/>${fits && markup`<text x="${start}" y="${top - 8}" font-size="11">${text}</text>`}</g>`;
-    });
 }

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { App } from './app';
-import { saveTokenFromUrl } from './client';
+import { offerToken, takeTokenFromUrl } from './client';
 
-saveTokenFromUrl();
-render(<App />, document.body);
+const token = takeTokenFromUrl();
+const isLinkRefused = token !== null && !(await offerToken(token));
+render(<App isLinkRefused={isLinkRefused} />, document.body);

@@ -1,5 +1,5 @@
-import { Readable } from 'node:stream';
 import { InputError } from '@isoline/core';
+
 import type { Lab } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import { csvOf, jsonLinesOf } from '@isoline/report';
@@ -11,6 +11,7 @@ import type { TaskPool } from './task-pool';
 import { RunIndex } from './run-index';
 import { withTimeout } from './timeout';
 import { rowOf } from './row';
+import { spooled } from './spool';
 import { type TaskArguments, type TaskName, tasks } from './tasks';
 import type { FormOptions } from './views';
 
@@ -26,7 +27,12 @@ const commandSchema = z.strictObject({
 });
 
 /** The page's HTTP API. */
-export function apiOf(lab: Lab, pool: TaskPool, formOptions: FormOptions): Hono {
+export function apiOf(
+  lab: Lab,
+  pool: TaskPool,
+  formOptions: FormOptions,
+  newId: () => string,
+): Hono {
   const index = new RunIndex(lab, pool);
   const read = <Name extends TaskName>(c: Context, name: Name, ...args: TaskArguments<Name>) =>
     pool.read(c.req.raw.signal, name, ...args);
@@ -37,7 +43,10 @@ export function apiOf(lab: Lab, pool: TaskPool, formOptions: FormOptions): Hono 
   api.get('/runs', async (c) =>
     c.json(await index.search(c.req.query('q') ?? '', integerQuery(c, 'page') || 1)),
   );
-  api.post('/runs', async (c) => c.json(await pool.write('start', await c.req.text())));
+  api.get('/new-id', (c) => c.json(newId()));
+  api.post('/runs', async (c) =>
+    c.json(await pool.write('start', await c.req.text(), newIdQuery(c))),
+  );
 
   api.get('/runs/:id', async (c) => {
     const row = rowOf(await withTimeout(lab.summary(c.req.param('id'))));
@@ -46,7 +55,7 @@ export function apiOf(lab: Lab, pool: TaskPool, formOptions: FormOptions): Hono 
   });
   api.post('/runs/:id', async (c) => {
     const command = validate(commandSchema, await c.req.json().catch(refuseJson));
-    return c.json(await pool.write('steer', c.req.param('id'), command));
+    return c.json(await pool.write('steer', c.req.param('id'), command, newIdQuery(c)));
   });
 
   api.get('/runs/:id/story', async (c) => {
@@ -92,8 +101,15 @@ function integerQuery({ req }: Context, name: string): number | undefined {
   throw new InputError(`${name} must be a whole number from 0, and is ${quote(text)}.`);
 }
 
-const streamed = (c: Context, parts: AsyncIterable<string | Uint8Array>): Response =>
-  c.body(Readable.toWeb(Readable.from(parts, { objectMode: false })) as ReadableStream, 200, {
+/** The id for the run that a request makes. A request that is repeated with it makes no second one. */
+function newIdQuery({ req }: Context): string | undefined {
+  const id = req.query('id');
+  if (id === undefined || /^\w+$/.test(id)) return id;
+  throw new InputError(`id must come from /api/new-id, and is ${quote(id)}.`);
+}
+
+const streamed = async (c: Context, parts: AsyncIterable<string | Uint8Array>): Promise<Response> =>
+  c.body(await spooled(parts, c.req.raw.signal), 200, {
     'Content-Type': 'application/octet-stream',
   });
 

@@ -2,6 +2,7 @@ import type { Summary } from '@isoline/lab';
 import type { Instance } from '@isoline/landscapes';
 import { describeProblem, shortened } from '@isoline/report';
 import type { Row } from './views';
+import { reworded } from './wording';
 
 const MAX_PROBLEM_LENGTH = 160;
 
@@ -9,6 +10,7 @@ export function rowOf({ best, problem, ...summary }: Summary): Row {
   const { kind = '', seed: _seed, sha256: _hash, ...keys } = (problem ?? {}) as Partial<Instance>;
   return {
     ...summary,
+    message: summary.message && reworded(summary.message),
     best: best?.fitness ?? summary.hypervolume,
     isInfeasible: best?.feasible === false,
     kind,

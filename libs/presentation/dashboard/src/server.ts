@@ -18,6 +18,8 @@ export interface DashboardOptions {
   readonly token?: string;
   /** Node's arguments for a process that calls `runTask` on the same lab. */
   readonly taskArguments: readonly string[];
+  /** Makes the id of a run that is about to be started. */
+  readonly newId: () => string;
   /** The folders of the built page, and of the example specs. */
   readonly page: URL;
   readonly examples: URL;
@@ -43,7 +45,7 @@ export async function startDashboard(lab: Lab, options: DashboardOptions): Promi
   const token = given || randomBytes(24).toString('base64url');
 
   const pool = new TaskPool(options.taskArguments);
-  const api = apiOf(lab, pool, await readFormOptions(options.examples));
+  const api = apiOf(lab, pool, await readFormOptions(options.examples), options.newId);
   const listener = getRequestListener((await appOf(api, token, options.page)).fetch);
   const server = createServer((request, response) => void listener(request, response));
   // Longer than a proxy's usual minute, or it would send requests down connections that are closing.

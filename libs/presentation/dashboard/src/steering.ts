@@ -1,20 +1,30 @@
 import { InputError } from '@isoline/core';
 import { adviceAt, type Lab } from '@isoline/lab';
 import { rounded } from '@isoline/report';
-import { isMap, parseAssignment, SpecSource } from '@isoline/spec';
+import { isMap, parseAssignment, SpecError, SpecSource } from '@isoline/spec';
+import { withFurtherIssues } from './further-issues';
 import { assertAllowed, assertDesignAllowed } from './restrictions';
 import type { Command, CommandResult } from './views';
 
 /** Starts a run from a spec, or a sweep from a study. An invalid spec is reported with its line and column. */
-export async function start(lab: Lab, text: string): Promise<CommandResult> {
+export async function start(lab: Lab, text: string, newId?: string): Promise<CommandResult> {
+  const options = { id: newId };
   const { id } = await new SpecSource('spec', text).locating((spec) => {
     assertAllowed(spec);
-    return isMap(spec) && 'sweep' in spec ? lab.sweep(spec) : lab.submit(spec);
+    if (isMap(spec) && 'sweep' in spec) return lab.sweep(spec, {}, options);
+    return lab.submit(spec, {}, options).catch(async (error: unknown) => {
+      throw error instanceof SpecError ? await withFurtherIssues(lab, spec, error) : error;
+    });
   });
   return { id, message: 'Started.' };
 }
 
-export async function steer(lab: Lab, name: string, command: Command): Promise<CommandResult> {
+export async function steer(
+  lab: Lab,
+  name: string,
+  command: Command,
+  newId?: string,
+): Promise<CommandResult> {
   const { id } = await lab.summary(name);
   if (command.verb === 'pause') {
     const { status, evaluations } = await lab.pause(id);
@@ -29,8 +39,10 @@ export async function steer(lab: Lab, name: string, command: Command): Promise<C
       const { at } = await lab.swap(id, set);
       return { id, message: `Swapped after evaluation ${rounded(at)}.` };
     }
-    case 'fork':
-      return { id: (await lab.fork(id, { at: command.at }, set)).id, message: 'Forked.' };
+    case 'fork': {
+      const fork = await lab.fork(id, { at: command.at }, set, { id: newId });
+      return { id: fork.id, message: 'Forked.' };
+    }
     case 'resume': {
       const before = await lab.summary(id);
       const { status, evaluations, stopReason } = await lab.resume(id, set);

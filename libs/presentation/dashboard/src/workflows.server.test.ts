@@ -86,7 +86,9 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
         await page.getByLabel('Strategy').selectOption('extrema');
         await press('Swap');
         await see(/Swapped after evaluation/);
-        await until(async () => (await fitnessTexts()).some((text) => text.startsWith('ext')));
+        await until(async () =>
+          (await fitnessTexts()).some((text) => text === 'selection.strategy=extrema'),
+        );
 
         await press('Pause');
         await see(/It is paused/);

@@ -1,3 +1,4 @@
+import { formatAmong, formatOfFitness } from '@isoline/charts';
 import {
   type CellStatistics,
   type CellTotals,
@@ -15,7 +16,7 @@ import {
 import { spaceOf } from '@isoline/landscapes';
 import type { Design } from '@isoline/spec';
 import { type Block, type Column, note, type Section, type Table, tableOf, text } from './document';
-import { pValue, describeAnova, percent, rounded, withInterval } from './wording';
+import { pValue, describeAnova, percent, rounded, valuesIn, withInterval } from './wording';
 
 const MEASURES = { evaluations: 'Evaluations', best: 'Best fitness' } as const;
 
@@ -105,10 +106,11 @@ export function totalsBlocks(design: Design, totals: SweepTotals): Block[] {
         ['ERT', ({ ert }) => rounded(ert)],
       ]
     : [evaluations];
+  const format = formatOfFitness(totals.cells.map(({ meanBest }) => meanBest));
   return [
     cellTable(totals.cells, [
       ...columns,
-      [`Mean ${bestOf(design)}`, ({ meanBest }) => rounded(meanBest)],
+      [`Mean ${bestOf(design)}`, ({ meanBest }) => format(meanBest)],
     ]),
     ...measureNotes(design),
     ...feasibilityNotes(totals),
@@ -136,13 +138,16 @@ function estimateBlocks({ cells, measure }: Comparison, best: string): Block[] {
   const column = (
     heading: string,
     name: keyof CellStatistics['estimates'],
-    format = rounded,
-  ): Column<CellStatistics> => [heading, ({ estimates }) => withInterval(estimates[name], format)];
+    formatFor = formatAmong,
+  ): Column<CellStatistics> => {
+    const format = formatFor(cells.flatMap(({ estimates }) => valuesIn(estimates[name])));
+    return [heading, ({ estimates }) => withInterval(estimates[name], format)];
+  };
   if (measure === 'best') {
     return [
       cellTable(cells, [
-        column(`Mean ${best}`, 'meanBest'),
-        column(`Median ${best}`, 'medianBest'),
+        column(`Mean ${best}`, 'meanBest', formatOfFitness),
+        column(`Median ${best}`, 'medianBest', formatOfFitness),
       ]),
       note(
         'The best fitness of each run, with 95% confidence intervals. A mean has one from eight runs that are not all equal.',
@@ -152,7 +157,7 @@ function estimateBlocks({ cells, measure }: Comparison, best: string): Block[] {
   const hasNoHit = cells.every(({ successes }) => successes === 0);
   return [
     cellTable(cells, [
-      column('Success', 'successRate', percent),
+      column('Success', 'successRate', () => percent),
       column('Mean', 'meanEvaluations'),
       column('Median', 'medianEvaluations'),
       column('ERT', 'ert'),

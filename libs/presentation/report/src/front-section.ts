@@ -1,4 +1,4 @@
-import { type Axis, MAX_LINES, parallelChart, scatterChart } from '@isoline/charts';
+import { type Axis, formatAmong, MAX_LINES, parallelChart, scatterChart } from '@isoline/charts';
 import { type Front, type FrontPoint, spreadOver } from '@isoline/lab';
 import { type Column, type Figure, figures, note, type Section, tableOf, text } from './document';
 import type { RunContext } from './run-context';
@@ -48,16 +48,17 @@ export async function frontSection({ lab, summary }: RunContext): Promise<Sectio
     points[0].variables ? 'Variables' : 'Genome',
     ({ variables, genome }) => shortened(variables ? describeVariables(variables) : genome!, 56),
   ];
-  const values = objectives.map(({ name }, at): Column<FrontPoint> => [
-    name,
-    (own) => rounded(own.objectives[at]),
-  ]);
+  const listed = spreadOver(points, MAX_ROWS);
+  const values = objectives.map(({ name }, at): Column<FrontPoint> => {
+    const format = formatAmong(listed.map((own) => own.objectives[at]));
+    return [name, (own) => format(own.objectives[at])];
+  });
   const evaluation: Column<FrontPoint> = ['Evaluation', (own) => rounded(own.evaluation)];
   return {
     title: 'Front',
     blocks: [
       figures(...frontFigures(front)),
-      tableOf(spreadOver(points, MAX_ROWS), [point], [...values, evaluation]),
+      tableOf(listed, [point], [...values, evaluation]),
       ...(points.length > MAX_ROWS
         ? [
             note(

@@ -43,7 +43,7 @@ export function blockOf(block: Block): Markup {
     case 'note':
       return markup`<p class="${block.kind}">${block.text}</p>\n`;
     case 'code':
-      return markup`<pre>${block.text}</pre>\n`;
+      return markup`<pre tabindex="0">${block.text}</pre>\n`;
     case 'facts':
       return markup`<dl>${block.facts.map(([name, value]) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl>\n`;
     case 'figures':

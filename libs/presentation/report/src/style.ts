@@ -30,6 +30,8 @@ figcaption span { overflow-wrap: anywhere; }
 figcaption a { color: var(--accent); font-size: 12px; font-weight: 400; white-space: nowrap; }
 .chart { display: block; width: 100%; height: auto; }
 ${CHART_STYLE}
+/* A drawing scrolls sideways before its text gets too small to read. */
+@media (width < 560px) { figure { overflow-x: auto; } figcaption { position: sticky; left: 0; } figure .chart { min-width: 480px; } }
 @media print { :root { color-scheme: light; } figcaption a { display: none; } }
 `;
 

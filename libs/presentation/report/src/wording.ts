@@ -1,23 +1,19 @@
+import { formatAmong, rounded } from '@isoline/charts';
 import { type Anova, type Estimate, labelOf } from '@isoline/statistics';
 
-const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
-const FOUR_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
-
-/** Four significant digits, or all those before the point. The very large and very small get an exponent. */
-export function rounded(value: number): string {
-  if (Number.isNaN(value)) return '–';
-  const size = Math.abs(value);
-  if ((size >= 1e15 && size < Infinity) || (size > 0 && size < 1e-9))
-    return value.toExponential(3).replace(/\.?0+e/, 'e');
-  return (size >= 1000 ? WHOLE : FOUR_DIGITS).format(value + 0);
-}
+export { rounded };
 
 export const percent = (share: number): string =>
   Number.isNaN(share) ? '–' : `${Number((100 * share).toFixed(1))}%`;
 
 export const pValue = (p: number): string => (p < 0.0001 ? '< 0.0001' : p.toPrecision(2));
 
-export const withInterval = ({ value, low, high }: Estimate, format = rounded): string =>
+export const valuesIn = ({ value, low, high }: Estimate): number[] => [value, low, high];
+
+export const withInterval = (
+  { value, low, high }: Estimate,
+  format = formatAmong([value, low, high]),
+): string =>
   Number.isFinite(low) && low < high
     ? `${format(value)} [${format(low)}, ${format(high)}]`
     : format(value);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { InputError } from '@isoline/core';
+import { newId } from '@isoline/history';
 import type { Command } from 'commander';
 import { wholeFrom } from '../options';
 import { act, printLine } from '../session';
@@ -23,6 +24,7 @@ export function addDashboardCommand(program: Command): void {
         host,
         port,
         token: process.env.ISOLINE_DASHBOARD_TOKEN,
+        newId,
         taskArguments: [process.argv[1], TASK_COMMAND, ...labOptions],
         page: new URL('dashboard/', import.meta.url),
         examples: new URL('../examples/', import.meta.url),

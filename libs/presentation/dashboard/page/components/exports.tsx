@@ -1,5 +1,5 @@
 import { useAction } from '../state/action';
-import { request, runPath } from '../client';
+import { requestBlob, runPath } from '../client';
 import { ActionStatus } from './states';
 
 const FORMATS = { html: 'Report', csv: 'CSV', jsonl: 'JSON Lines', isoline: 'Bundle' };
@@ -7,23 +7,32 @@ const FORMATS = { html: 'Report', csv: 'CSV', jsonl: 'JSON Lines', isoline: 'Bun
 const KEEP_MS = 60_000;
 
 /** @param query How a sweep's report is to compare its runs. */
-export function Exports({ id, query = '' }: { id: string; query?: string }) {
+export const Exports = ({ id, query = '' }: { id: string; query?: string }) => (
+  <div class="controls" role="group" aria-label="Export">
+    {Object.entries(FORMATS).map(([format, label]) => (
+      <Export
+        key={format}
+        label={label}
+        path={runPath(id, `/export/${format}${query}`)}
+        file={`${id}.${format}`}
+      />
+    ))}
+  </div>
+);
+
+/** Each has an action of its own, so none waits for another. */
+function Export({ label, path, file }: { label: string; path: string; file: string }) {
   const action = useAction();
   // A plain link could not carry the token.
-  async function save(format: string): Promise<void> {
-    const response = await request(runPath(id, `/export/${format}${query}`));
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement('a'), { href, download: `${id}.${format}` }).click();
+  async function save(): Promise<void> {
+    const href = URL.createObjectURL(await requestBlob(path));
+    Object.assign(document.createElement('a'), { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
   }
   return (
-    <div class="controls" role="group" aria-label="Export">
-      {Object.entries(FORMATS).map(([format, label]) => (
-        <button key={format} onClick={() => action.perform(() => save(format))}>
-          {label}
-        </button>
-      ))}
+    <>
+      <button onClick={() => action.perform(save)}>{label}</button>
       <ActionStatus action={action} />
-    </div>
+    </>
   );
 }

@@ -7,7 +7,7 @@ import { isLive, ErrorMessage, Progress, Status } from './states';
 /** The top of a run's or a sweep's view. */
 export function Heading(props: {
   row: Row;
-  facts: Record<string, string | null>;
+  facts: Record<string, ComponentChildren>;
   children: ComponentChildren;
 }) {
   const { row } = props;

@@ -25,7 +25,7 @@ export function Blocks({ blocks }: { blocks: readonly Block[] }) {
 }
 
 /** Figures with their names. One without a value is left out. */
-export const Facts = ({ facts }: { facts: Record<string, string | null> }) => (
+export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }) => (
   <dl class="facts">
     {Object.entries(facts).map(
       ([name, value]) =>

@@ -1,18 +1,26 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Row } from '../../src/views';
 import { Loaded } from '../components/states';
 import { Run } from './run/run';
 import { runPath } from '../client';
 import { useResource, useTick } from '../state/resource';
-import { useTitle } from '../state/route';
+import { replacePath, useTitle } from '../state/route';
 import { Sweep } from './sweep';
 
 /** A run or a sweep. Only its summary is polled; all else is fetched when that changes. */
 export function Detail({ name }: { name: string }) {
-  useTitle(name);
+  // `last`, a prefix or a name may come to mean another run, so the view keeps to the first that it meant.
+  const [id, setId] = useState<string>();
   const [changes, setChanges] = useState(0);
   const onChange = () => setChanges((count) => count + 1);
-  const summary = useResource<Row>(runPath(name), `${useTick(1000)} ${changes}`);
+  const summary = useResource<Row>(runPath(id ?? name), `${useTick(1000)} ${changes}`);
+  const found = summary.data?.id;
+  useLayoutEffect(() => {
+    if (!found) return;
+    setId(found);
+    replacePath(`/runs/${found}`);
+  }, [found]);
+  useTitle(summary.data?.name ?? id ?? name);
   return (
     <Loaded resource={summary} waiting="Opening…">
       {(row) => {

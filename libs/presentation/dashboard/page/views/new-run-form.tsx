@@ -1,14 +1,14 @@
-import { useRef, useState } from 'preact/hooks';
-import type { FormOptions, CommandResult } from '../../src/views';
+import { useState } from 'preact/hooks';
+import type { FormOptions } from '../../src/views';
 import { Panel } from '../components/panel';
 import { Loaded } from '../components/states';
-import { useAction } from '../state/action';
-import { requestJson } from '../client';
+import { readDrafts, saveDraft } from '../state/drafts';
 import { useResource } from '../state/resource';
-import { runLink, useParameter, useTitle } from '../state/route';
+import { useParameter, useTitle } from '../state/route';
+import { SpecEditor } from './spec-editor';
 
 const FIRST_EXAMPLE = 'swap';
-const MAX_NUMBERED_LINES = 2000;
+const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium' });
 
 export function NewRunForm() {
   useTitle('New run');
@@ -27,89 +27,51 @@ export function NewRunForm() {
   );
 }
 
+/** To edit an example begins a draft, so no choice ever replaces what was typed. */
 function ExamplesAndEditor({ examples }: Pick<FormOptions, 'examples'>) {
-  const [name, choose] = useParameter('example');
-  const chosen = examples.find((example) => example.name === (name || FIRST_EXAMPLE));
-  return (
-    <div class="new-run">
-      <Panel title="Examples">
-        <div class="examples">
-          {examples.map((example) => (
-            <button
-              key={example.name}
-              aria-pressed={example === chosen}
-              onClick={() => choose(example.name)}
-            >
-              <strong>{example.name}</strong>
-              <small>{/^# (.*)/.exec(example.text)?.[1]}</small>
-            </button>
-          ))}
-        </div>
-      </Panel>
-      <Editor key={chosen?.name} initial={chosen?.text ?? ''} />
-    </div>
-  );
-}
+  const [name, setName] = useParameter('example');
+  const [draftId, setDraftId] = useParameter('draft');
+  const [drafts, setDrafts] = useState(readDrafts);
+  const [choices, setChoices] = useState(0);
+  const draft = name ? undefined : (drafts.find(({ id }) => id === draftId) ?? drafts.at(0));
+  const example = draft ? undefined : examples.find((own) => own.name === (name || FIRST_EXAMPLE));
 
-/** The server begins each issue with its position, as in `spec:7:3`. */
-const parseIssues = (error = '') =>
-  (error.match(/.+/g) ?? []).map((text) => {
-    const [, line, message = text] = /^spec:(\d+):\d+ {2}(.*)/.exec(text) ?? [];
-    return { line: Number(line), message };
-  });
-
-function Editor({ initial }: { initial: string }) {
-  const [text, setText] = useState(initial);
-  const area = useRef<HTMLTextAreaElement>(null);
-  const action = useAction();
-  const lines = text.split('\n');
-  const issues = parseIssues(action.error);
-
-  const start = () =>
-    action.perform(async () => {
-      const { id } = await requestJson<CommandResult>('runs', { method: 'POST', body: text });
-      location.hash = runLink(id);
-    });
-  function select(line: number): void {
-    const end = lines.slice(0, line).join('\n').length;
-    area.current!.focus();
-    area.current!.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+  const show = (name: string, id: string): void => (setName(name), setDraftId(id));
+  const choose = (name: string, id: string) => () => (show(name, id), setChoices(choices + 1));
+  function edit(text: string): void {
+    const id = draft?.id ?? String(Date.now());
+    saveDraft({ id, text });
+    setDrafts(readDrafts());
+    show('', id);
   }
 
   return (
-    <Panel title="Spec" aside="Ctrl + Enter starts it">
-      <div class="editor">
-        <ol aria-hidden="true">
-          {lines.slice(0, MAX_NUMBERED_LINES).map((_, index) => (
-            <li class={issues.some(({ line }) => line === index + 1) ? 'invalid' : ''}>
-              {index + 1}
-            </li>
-          ))}
-        </ol>
-        <textarea
-          ref={area}
-          aria-label="Text of the spec"
-          aria-invalid={issues.length > 0}
-          spellcheck={false}
-          wrap="off"
-          rows={Math.min(MAX_NUMBERED_LINES, Math.max(14, lines.length + 1))}
-          value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
-          onKeyDown={({ key, ctrlKey, metaKey }) =>
-            key === 'Enter' && (ctrlKey || metaKey) && start()
-          }
-        />
+    <div class="new-run">
+      <div class="sources">
+        {drafts.length > 0 && (
+          <Panel title="Your drafts" aside="kept in this browser">
+            <div class="examples">
+              {drafts.map(({ id, text }) => (
+                <button key={id} aria-pressed={id === draft?.id} onClick={choose('', id)}>
+                  <strong>{WHEN.format(Number(id))}</strong>
+                  <small>{/^[^#\s].{0,200}/m.exec(text)?.[0]}</small>
+                </button>
+              ))}
+            </div>
+          </Panel>
+        )}
+        <Panel title="Examples">
+          <div class="examples">
+            {examples.map((own) => (
+              <button key={own.name} aria-pressed={own === example} onClick={choose(own.name, '')}>
+                <strong>{own.name}</strong>
+                <small>{/^# (.*)/.exec(own.text)?.[1]}</small>
+              </button>
+            ))}
+          </div>
+        </Panel>
       </div>
-      {issues.map(({ line, message }) => (
-        <p class="error" role="alert">
-          {line > 0 && <button onClick={() => select(line)}>Line {line}</button>} {message}
-        </p>
-      ))}
-      <div class="controls">
-        <button class="primary" aria-busy={action.isBusy} onClick={start}>
-          {action.isBusy ? 'Starting…' : 'Start'}
-        </button>
-      </div>
-    </Panel>
+      <SpecEditor key={choices} initial={(draft ?? example)?.text ?? ''} onEdit={edit} />
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import { Chart } from '../../components/chart';
 import { Panel } from '../../components/panel';
 import { runPath } from '../../client';
 import { useResource, useTick } from '../../state/resource';
+import { ChangeList } from './change-list';
 import type { Playhead } from './playhead';
 import { Timeline } from './timeline';
 
@@ -86,6 +87,7 @@ export function Fitness({ row: { evaluations, parent: parentId }, story, playhea
       <Chart draw={draw} {...cursorOf(playhead, span)}>
         <Timeline playhead={playhead} end={evaluations} span={span} population={story.population} />
       </Chart>
+      <ChangeList changes={story.changes} onSeek={playhead.seek} />
     </Panel>
   );
 }

@@ -1,6 +1,7 @@
 import { rounded } from '@isoline/report';
 import type { Frame, RunView } from '../../../src/views';
 import { Exports } from '../../components/exports';
+import { FitnessValue } from '../../components/fitness-value';
 import { Heading } from '../../components/heading';
 import { Blocks, Panel } from '../../components/panel';
 import { Loaded } from '../../components/states';
@@ -28,7 +29,7 @@ export function Run(props: DetailProps) {
       <Heading
         row={row}
         facts={{
-          [row.isInfeasible ? 'Best, infeasible' : 'Best fitness']: rounded(best ?? NaN),
+          [row.isInfeasible ? 'Best, infeasible' : 'Best fitness']: <FitnessValue value={best} />,
           Evaluations: rounded(row.evaluations),
           Generations: rounded(row.generations),
           'Helix age': helixAge === null ? null : helixAge.toFixed(3),

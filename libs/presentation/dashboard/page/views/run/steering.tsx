@@ -2,6 +2,7 @@ import type { Story } from '@isoline/lab';
 import { rounded } from '@isoline/report';
 import { useState } from 'preact/hooks';
 import type { FormOptions, Command } from '../../../src/views';
+import { Button } from '../../components/button';
 import { isLive, ActionStatus } from '../../components/states';
 import type { DetailProps } from '../detail-props';
 import { useAction } from '../../state/action';
@@ -83,9 +84,9 @@ export function Steering({ row, story, refusal, at, onChange }: Props) {
       )}
       <div class="controls">
         {!refusal && isStandalone && row.status !== 'finished' && (
-          <button class="primary" disabled={set.length === 0} onClick={onClick('swap')}>
+          <Button class="primary" isDisabled={set.length === 0} onClick={onClick('swap')}>
             Swap
-          </button>
+          </Button>
         )}
         {!refusal && <button onClick={onClick('fork')}>Fork at {rounded(at)}</button>}
         {isStandalone && (isLive(row) || !refusal) && (

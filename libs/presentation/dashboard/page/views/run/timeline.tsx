@@ -1,5 +1,6 @@
 import { rounded } from '@isoline/report';
 import { useState } from 'preact/hooks';
+import { Button } from '../../components/button';
 import { FRAMES_PER_SECOND, type Playhead } from './playhead';
 
 interface Props {
@@ -19,6 +20,8 @@ export function Timeline({ playhead, end, span, population }: Props) {
     'By birth': 1,
   };
   const [pace, setPace] = useState(Object.keys(strides)[0]);
+  // On its way from 1000 to 3000 the field reads 000, which must stay as it is.
+  const [typed, setTyped] = useState<string>();
   return (
     <>
       <input
@@ -57,13 +60,17 @@ export function Timeline({ playhead, end, span, population }: Props) {
             min={0}
             max={end}
             placeholder="latest"
-            value={isAtEnd ? '' : at}
-            onInput={({ currentTarget: { value } }) => seek(value === '' ? end : Number(value))}
+            value={typed ?? (isAtEnd ? '' : at)}
+            onInput={({ currentTarget: { value } }) => {
+              setTyped(value);
+              seek(value === '' ? end : Number(value));
+            }}
+            onBlur={() => setTyped(undefined)}
           />
         </label>
-        <button disabled={isAtEnd} onClick={() => seek(end)}>
+        <Button isDisabled={isAtEnd} onClick={() => seek(end)}>
           Latest
-        </button>
+        </Button>
       </div>
     </>
   );
