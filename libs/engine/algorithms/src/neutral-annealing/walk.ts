@@ -17,6 +17,9 @@ export interface Walk {
   /** Laps in a row that evaluated nothing, and how many of those since the score changed. */
   idleLaps: number;
   stuckLaps: number;
+  /** How many evaluations it has made, and its best score with the count at which it came. */
+  age: number;
+  best: { readonly score: Score; readonly age: number };
   /** Loci whose flip gained, but only after the walk had gone on. They are tried first. */
   readonly late: number[];
 }
@@ -43,6 +46,10 @@ const RUGGED = 0.04;
 /** What is left of the costs after a gain, a lap of neutral flips on a rugged landscape, and a lap with nothing new to evaluate. */
 const KEPT = { gain: 0.82, drift: 0.5, stuck: 0.25 };
 const MAX_DRAWS = 8;
+/** A walk is over after so many laps in a row over known points. */
+const MAX_IDLE_LAPS = 50;
+/** On a rugged landscape it waits for a new best for so many evaluations a locus, and so many times its age at the last one. */
+const PATIENCE = { loci: 4, age: 2 };
 
 export const startWalk = (current: Observation): Walk => ({
   current,
@@ -53,8 +60,21 @@ export const startWalk = (current: Observation): Walk => ({
   lap: { locus: 0, hasMoved: false, hasEvaluated: false },
   idleLaps: 0,
   stuckLaps: 0,
+  age: 0,
+  best: { score: current.score, age: 0 },
   late: [],
 });
+
+export const isOver = ({ idleLaps, mixes, age, best, costs }: Walk): boolean =>
+  idleLaps >= MAX_IDLE_LAPS ||
+  (mixes.harmful > 0 && age - best.age > PATIENCE.loci * costs.length + PATIENCE.age * best.age);
+
+/** As `judge`, for a score that has cost an evaluation. */
+export function judgeTrial(walk: Walk, flip: Flip, score: Score): void {
+  walk.age++;
+  if (compareScores(score, walk.best.score) < 0) walk.best = { score, age: walk.age };
+  judge(walk, flip, score);
+}
 
 /** The flip of the next locus, unless that is known to cost too much. */
 export function nextFlip(

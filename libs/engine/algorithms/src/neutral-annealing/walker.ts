@@ -2,10 +2,10 @@ import { compareScores, type Point, type Score } from '@isoline/core';
 import type { AsyncOptimizer } from '../async/async-optimizer';
 import type { Observation, Optimizer, OptimizerContext } from '../optimizer';
 import { emptyCache, recall, remember, type ScoreCache } from '../score-cache';
-import { type Flip, judge, nextFlip, startWalk, type Walk } from './walk';
+import { type Flip, isOver, judge, judgeTrial, nextFlip, startWalk, type Walk } from './walk';
 
 /** A flip, or a random point from which the walk may start. */
-type Trial = Flip | { readonly point: Point };
+type Trial = (Flip & { readonly walk: Walk }) | { readonly point: Point };
 
 interface State {
   walk?: Walk;
@@ -15,9 +15,6 @@ interface State {
 }
 
 type Context = OptimizerContext<object>;
-
-/** After so many laps in a row over known points, the walk starts again. */
-const MAX_IDLE_LAPS = 50;
 
 export const walker: Optimizer<State> = {
   start,
@@ -51,7 +48,7 @@ function nextTrial(state: State, pending: readonly Trial[], { domain, random }: 
   const isKnown = (point: Point): boolean => recall(cache, domain.keyOf(point)) !== undefined;
   // While answers are due, a lap with nothing to ask says nothing of the walk.
   const turns = pending.length > 0 ? domain.size : Infinity;
-  for (let turn = 0; walk && turn < turns && walk.idleLaps < MAX_IDLE_LAPS; turn++) {
+  for (let turn = 0; walk && turn < turns && !isOver(walk); turn++) {
     walk.lap.hasEvaluated ||= pending.length > 0;
     const flip = nextFlip(walk, domain, random, isKnown);
     if (!flip) continue;
@@ -59,10 +56,10 @@ function nextTrial(state: State, pending: readonly Trial[], { domain, random }: 
     if (score) judge(walk, flip, score);
     else if (!pending.some(({ point }) => point.every((value, at) => value === flip.point[at]))) {
       walk.lap.hasEvaluated = true;
-      return flip;
+      return { ...flip, walk };
     }
   }
-  if (pending.length === 0) state.walk = undefined;
+  if (walk && isOver(walk)) state.walk = undefined;
   return { point: domain.sample(random) };
 }
 
@@ -70,7 +67,8 @@ function hear(state: State, trial: Trial, score: Score, { domain }: Context): vo
   const { point } = trial;
   const { walk } = state;
   remember(state.cache, domain.keyOf(point), score);
-  if (walk && 'locus' in trial) judge(walk, trial, score);
-  else if (!walk || compareScores(score, walk.current.score) < 0)
+  // A flip of a walk that is over would lead the next one back there.
+  if ('locus' in trial) return walk === trial.walk ? judgeTrial(walk, trial, score) : undefined;
+  if (!walk || compareScores(score, walk.current.score) < 0)
     state.walk = startWalk({ point, score });
 }
