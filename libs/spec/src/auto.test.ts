@@ -55,6 +55,12 @@ test('auto gives p3 a batch where the budget says that evaluations are cheap', (
   expect([batchFor(5000), batchFor(50_000)]).toEqual([1, 8]);
 });
 
+test('auto takes chebyshev for several objectives, unless a key of the GA is set', () => {
+  const problem = { ...bits(50), objectives: { cost: 'minimize', mass: 'minimize' } };
+  expect(settingsOf(problem, {}).algorithm).toBe('chebyshev');
+  expect(settingsOf(problem, { elites: 1 }).algorithm).toBe('ga');
+});
+
 test('auto takes a budget of seconds for a large one', () => {
   expect(settingsOf(variables({ real }), { stop: { seconds: 1 } }).algorithm).toBe('cma-es');
 });

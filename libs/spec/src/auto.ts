@@ -16,16 +16,18 @@ const SCOUT = { algorithm: 'scout', batch: 8, patches: true };
 const GA_KEYS = Object.keys(algorithms.get('ga')!.schema.shape);
 const MIN_GA_POPULATION = 32;
 const MIN_ISLAND_SIZE = 8;
+const FIRST_SAMPLE = { min: 10, max: 100 };
 
 /** What `algorithm: auto` stands for, by dotted path. It is worked out once, at the start, and stored in the spec. */
 export function chooseAlgorithm(spec: Spec, space: Space): Assignments {
   const { noisy, stop } = spec;
   const domain = domainOf(space.encoding);
   if (!domain) return { algorithm: 'ga' };
-  if (space.objectives) return paretoGa(spec);
   // Any other algorithm would ignore these keys.
-  if (GA_KEYS.some((key) => Object.hasOwn(spec, key))) return generationalGa(spec);
+  if (GA_KEYS.some((key) => Object.hasOwn(spec, key)))
+    return space.objectives ? paretoGa(spec) : generationalGa(spec);
   const budget = stop?.evaluations ?? Infinity;
+  if (space.objectives) return chebyshev(spec, budget);
   if (domain.permutations.length > 0)
     return {
       algorithm: 'annealing',
@@ -50,6 +52,16 @@ const generationalGa = (spec: Spec): Assignments => ({
   population: gaPopulation(spec),
   'crossover.kind': 'uniform',
 });
+
+/** Its population is its first sample, which grows with the root of the budget. */
+function chebyshev({ start = [] }: Spec, budget: number): Assignments {
+  const sample = Math.min(FIRST_SAMPLE.max, Math.round(Math.sqrt(budget)));
+  return {
+    algorithm: 'chebyshev',
+    population: Math.max(FIRST_SAMPLE.min, sample, start.length),
+    ...(budget >= MIN_CHEAP_EVALUATIONS && { batch: 8 }),
+  };
+}
 
 /** Each child replaces the most crowded member of the last front. */
 const paretoGa = (spec: Spec): Assignments => ({

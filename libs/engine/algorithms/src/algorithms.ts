@@ -1,5 +1,6 @@
 import type { Algorithm } from './algorithm';
 import { annealing } from './annealing';
+import { chebyshev } from './chebyshev';
 import { cmaEs } from './cma-es';
 import { differentialEvolution } from './de';
 import { ga } from './ga';
@@ -24,6 +25,7 @@ export const algorithms: ReadonlyMap<string, Algorithm> = new Map(
     neutralAnnealing,
     p3,
     nsga2,
+    chebyshev,
   ].map((algorithm: Algorithm) => [algorithm.name, algorithm]),
 );
 

@@ -1,5 +1,6 @@
 import { Domain, FAILED, type Point } from '@isoline/core';
 import { simulatedAnnealing } from './annealing/simulated-annealing';
+import { chebyshevSearch } from './chebyshev/search';
 import { bayesianOptimization } from './gp/bayesian-optimization';
 import type { Optimizer } from './optimizer';
 import { populationPyramid } from './p3/population-pyramid';
@@ -44,6 +45,7 @@ function isWithin({ coordinates, permutations }: Domain, point: Point): boolean 
 describe.each([
   ['gp', bayesianOptimization, new Domain(mixed), 24],
   ['annealing', simulatedAnnealing, orders, 400],
+  ['chebyshev', chebyshevSearch, orders, 400],
   ['p3', populationPyramid, new Domain(discrete), 400],
 ])('%s', (_, optimizer, domain, evaluations) => {
   const settings = { annealing: { evaluations: 100 } };

@@ -1,20 +1,23 @@
 import type { Score } from '@isoline/core';
 
-/** The scores of the latest points, by `Domain.keyOf`. When the newer half is full, the older is forgotten. */
-export interface ScoreCache {
-  newer: Map<number, Score>;
-  older: Map<number, Score>;
+/** The scores of the latest points, or whatever else is kept of them, by `Domain.keyOf`. When the newer half is full, the older is forgotten. */
+export interface ScoreCache<Kept = Score> {
+  newer: Map<number, Kept>;
+  older: Map<number, Kept>;
 }
 
 const HALF = 8192;
 
-export const emptyCache = (): ScoreCache => ({ newer: new Map(), older: new Map() });
+export const emptyCache = <Kept = Score>(): ScoreCache<Kept> => ({
+  newer: new Map(),
+  older: new Map(),
+});
 
-export const recall = ({ newer, older }: ScoreCache, key: number): Score | undefined =>
+export const recall = <Kept>({ newer, older }: ScoreCache<Kept>, key: number): Kept | undefined =>
   newer.get(key) ?? older.get(key);
 
-export function remember(cache: ScoreCache, key: number, score: Score): void {
+export function remember<Kept>(cache: ScoreCache<Kept>, key: number, kept: Kept): void {
   if (cache.newer.size === HALF)
-    [cache.older, cache.newer] = [cache.newer, new Map<number, Score>()];
-  cache.newer.set(key, score);
+    [cache.older, cache.newer] = [cache.newer, new Map<number, Kept>()];
+  cache.newer.set(key, kept);
 }

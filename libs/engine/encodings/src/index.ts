@@ -4,6 +4,7 @@ export { ageAfter, helixLandmarks } from './bits/helix';
 export { packBits, unpackBits } from './bits/packing';
 export { Rows } from './bits/rows';
 export { countOnes, lowestOne } from './bits/words';
+export { crossOrders } from './vectors/operators';
 export {
   isVectors,
   pointOfText,

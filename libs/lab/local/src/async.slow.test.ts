@@ -12,9 +12,10 @@ const REALS = {
   direction: 'minimize',
 };
 const BITS = { n: 40 };
+const TWOFOLD = { ...REALS, direction: undefined, objectives: { f: 'minimize', k: 'maximize' } };
 const SPACES = {
   ...{ ga: BITS, netcrawler: BITS, scout: BITS, p3: BITS },
-  ...{ nsga2: { ...REALS, direction: undefined, objectives: { f: 'minimize', k: 'maximize' } } },
+  ...{ nsga2: TWOFOLD, chebyshev: TWOFOLD },
   ...{ 'cma-es': REALS, de: REALS, gp: REALS, annealing: REALS, random: REALS },
 };
 
@@ -60,7 +61,12 @@ describe.each(Object.keys(SPACES))('%s', (algorithm) => {
   const budget = algorithm === 'gp' ? 30 : 80;
 
   test('bears each answer in the order of arrival, and its search is made again from that order', async () => {
-    const { lab, asked, answered } = labWith(6, scratch(), undefined, algorithm === 'nsga2');
+    const { lab, asked, answered } = labWith(
+      6,
+      scratch(),
+      undefined,
+      SPACES[algorithm] === TWOFOLD,
+    );
     const { id, evaluations } = await stopped(lab, lab.submit(specOf(algorithm, budget)));
     expect([evaluations, asked.length]).toEqual([budget, budget]);
     expect(answered).not.toEqual(asked);
@@ -78,7 +84,7 @@ describe.each(Object.keys(SPACES))('%s', (algorithm) => {
   });
 
   test('has one digest with one worker, whether it runs whole or is resumed', async () => {
-    const { lab } = labWith(1, scratch(), undefined, algorithm === 'nsga2');
+    const { lab } = labWith(1, scratch(), undefined, SPACES[algorithm] === TWOFOLD);
     const whole = await stopped(lab, lab.submit(specOf(algorithm, 24)));
     const { id } = await stopped(lab, lab.submit(specOf(algorithm, 15)));
     const resumed = await stopped(lab, lab.resume(id, { 'stop.evaluations': 24 }));

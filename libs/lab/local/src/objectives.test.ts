@@ -135,12 +135,12 @@ test.each([
 
 test('a target stops a run at the very evaluation that takes the hypervolume there', async () => {
   const lab = labWith();
-  const { id, hitAt, evaluations, stopReason } = await run(lab, { ...ZDT, stop: { target: 0.86 } });
+  const { id, hitAt, evaluations, stopReason } = await run(lab, { ...ZDT, stop: { target: 0.873 } });
   expect([stopReason, hitAt]).toEqual(['target', evaluations]);
   expect(evaluations).toBeGreaterThan(512);
-  expect((await lab.front(id, { at: evaluations - 1 })).hypervolume).toBeLessThan(0.86);
+  expect((await lab.front(id, { at: evaluations - 1 })).hypervolume).toBeLessThan(0.873);
   const { hypervolume } = await lab.front(id);
-  expect(hypervolume).toBeGreaterThanOrEqual(0.86);
+  expect(hypervolume).toBeGreaterThanOrEqual(0.873);
   expect((await lab.story(id)).improvements.at(-1)).toEqual({
     evaluation: hitAt,
     fitness: hypervolume,

@@ -9,7 +9,11 @@ const OBJECTIVES = { cost: 'minimize', '<yield>': 'maximize' };
 const DTLZ = {
   problem: { kind: 'dtlz', function: 2, objectives: 4, n: 5 },
   population: 12,
-  changes: [{ at: 60, set: { 'selection.strategy': 'lexicase' } }],
+  changes: [
+    { at: 30, set: { 'selection.strategy': 'lexicase' } },
+    { at: 60, set: { algorithm: 'nsga2' } },
+    { at: 100, set: { algorithm: 'chebyshev' } },
+  ],
   stop: { evaluations: 120 },
   seed: 1,
 };

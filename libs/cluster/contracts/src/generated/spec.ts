@@ -1196,7 +1196,8 @@ export interface Spec {
     | "annealing"
     | "neutral-annealing"
     | "p3"
-    | "nsga2";
+    | "nsga2"
+    | "chebyshev";
   /**
    * How children enter the population. Default: steady-state.
    */

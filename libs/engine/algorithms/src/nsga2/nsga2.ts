@@ -17,9 +17,7 @@ import { tournament } from './tournament';
 export class Nsga2 implements Search {
   private variation!: Variation;
   private random!: Random;
-  /** Of the present step, and of those after it. They differ after a swap of the batch. */
-  private survival!: Survival;
-  private nextSurvival!: Survival;
+  private readonly survival: Survival;
   /** For the founders. */
   private readonly emptyPlaces: readonly number[];
 
@@ -28,15 +26,13 @@ export class Nsga2 implements Search {
     settings: Settings,
   ) {
     this.emptyPlaces = emptyPlacesIn(population);
-    this.configure(settings, settings);
+    this.survival = new Survival(population, population.size);
+    this.configure(settings);
   }
 
-  configure(settings: Settings, ofStep: Settings): void {
-    const { population } = this;
-    this.variation = variationOf(population, settings);
+  configure(settings: Settings): void {
+    this.variation = variationOf(this.population, settings);
     this.random = new Random(settings.seed, RandomStream.Variation);
-    this.survival = this.survivalUnder(ofStep);
-    this.nextSurvival = this.survivalUnder(settings);
   }
 
   awaitedStrategy(): undefined {
@@ -77,16 +73,9 @@ export class Nsga2 implements Search {
       this.survival.placesOfOffspring().forEach((place, child) => {
         if (place !== NOBODY) moves.placeChild(child, place);
       });
-    this.survival = this.nextSurvival;
   }
 
   private get children(): number {
-    return this.population.isFounded ? this.survival.children : this.emptyPlaces.length;
-  }
-
-  /** A generation has a child for each member, or for each of a larger batch as far as the run has room. */
-  private survivalUnder({ batch }: Settings): Survival {
-    const { size, offspring } = this.population;
-    return new Survival(this.population, Math.max(size, Math.min(batch, offspring.capacity)));
+    return this.population.isFounded ? this.population.size : this.emptyPlaces.length;
   }
 }

@@ -10,7 +10,7 @@ export class Survival {
 
   constructor(
     private readonly population: SearchView,
-    readonly children: number,
+    private readonly children: number,
   ) {
     const { size, offspring, signs } = population;
     this.scores = new MemberScores(size + children, offspring.constraintCount, signs);
