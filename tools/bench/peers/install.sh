@@ -33,5 +33,6 @@ compile() {
 compile pagmo -march=native -std=c++17 -lpagmo -lboost_serialization
 # Its work is all in the library, with which it must agree on Eigen's alignment.
 compile pagmo-cmaes -std=c++17 -isystem debian/usr/include/eigen3 -lpagmo -lboost_serialization
+compile pagmo-nsga2 -std=c++17 -lpagmo -lboost_serialization
 compile galib -march=native -std=c++14 -lga
 compile cpp-tuned -march=native -std=c++17 -mprefer-vector-width=512

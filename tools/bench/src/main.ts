@@ -10,6 +10,7 @@ import { helix } from './helix';
 import { history } from './history';
 import { sweeps } from './sweeps';
 import { landscapes } from './landscapes';
+import { nsga2 } from './nsga2';
 import { pythonClient } from './python';
 import { pythonStrategy } from './python-strategy';
 import { quality } from './quality';
@@ -40,6 +41,7 @@ const sections: Record<string, () => void | Promise<void>> = {
   suite,
   quality,
   real,
+  nsga2,
   tracing,
   sweeps,
   landscapes,

@@ -18,6 +18,7 @@ export interface Task {
   /** The count of variables, items or bits. */
   readonly size: number;
   readonly variables: object | null;
+  readonly objectives: number;
   readonly constraints: number;
   readonly noise: number;
   readonly optimum: number;
@@ -51,12 +52,14 @@ export const tasksOf = (instance: number): Task[] =>
   JSON.parse(outputOf(evaluator('describe', instance))) as Task[];
 
 function optimize(task: Task, evaluations: number, ...more: string[]) {
-  const { name, instance, variables, size, constraints, noise } = task;
+  const { name, instance, variables, size, objectives, constraints, noise } = task;
+  const directions = Array.from({ length: objectives }, (_, index) => `f${index}:min`);
   clearScratch();
   writeFileSync(LOG, '');
   const command = evaluator('serve', name, instance, LOG).map((word) => JSON.stringify(word));
   const { output, cpuSeconds } = isoline(
-    ...['optimize', '--command', command.join(' '), '--minimize'],
+    ...['optimize', '--command', command.join(' ')],
+    ...(objectives > 1 ? ['--objectives', directions.join()] : ['--minimize']),
     ...(variables
       ? ['--variables', put(SCRATCH, 'variables.json', variables)]
       : ['--bits', String(size)]),
@@ -75,7 +78,7 @@ const regretOf = ({ name, instance }: Task, point: object): number =>
   (JSON.parse(outputOf(evaluator('regret', name, instance, JSON.stringify(point)))) as
     number | null) ?? Infinity;
 
-/** Of the last run's best point after so many evaluations. */
+/** Of the last run's best point, or its front, after so many evaluations. */
 const regretAfter = (evaluations: number): number =>
   readFileSync(LOG, 'utf8')
     .split('\n')
@@ -86,15 +89,18 @@ const regretAfter = (evaluations: number): number =>
 /** A run that is not timed stops once it has solved its problem, which changes no regret that counts. */
 export function attempt(task: Task, isTimed: boolean): Attempt {
   const { budget, noise, optimum, unit } = task;
+  const hasFront = task.objectives > 1;
   const stop =
-    isTimed || noise > 0 ? [] : ['--set', `stop.target=${optimum + (unit * SOLVED) / 2}`];
+    isTimed || noise > 0 || hasFront
+      ? []
+      : ['--set', `stop.target=${optimum + (unit * SOLVED) / 2}`];
   const { algorithm, evaluations, best, cpuSeconds } = optimize(task, budget, ...stop);
   // Under noise the luckiest draw is not what a run returns, so half the budget takes a run of its own.
   const regretAtHalf =
     noise > 0 ? regretOf(task, optimize(task, budget / 2).best) : regretAfter(budget / 2);
   return {
     algorithm,
-    regret: regretOf(task, best),
+    regret: hasFront ? regretAfter(budget) : regretOf(task, best),
     regretAtHalf,
     seconds: isTimed ? (cpuSeconds - optimize(task, 1).cpuSeconds) / evaluations : undefined,
   };

@@ -9,8 +9,11 @@ import {
 } from './quality-runs';
 import { against, median, printTable } from './report';
 
-/** Of the 22 problems, how many `optimize` may lose. */
-const MAX_LOSSES = { whole: 1, half: 4 };
+/** How many problems of each kind `optimize` may lose, with the whole budget and with half. */
+const GOALS = [
+  { kind: 'one objective', hasFront: false, whole: 1, half: 4 },
+  { kind: 'several objectives', hasFront: true, whole: 0, half: 1 },
+];
 /** Beyond so many variables, CPU time has no goal. */
 const MAX_TIMED_SIZE = 20;
 const GAUSSIAN_PROCESS = 'gp';
@@ -87,25 +90,25 @@ function printRegrets(rows: readonly Row[], instances: readonly number[]): void 
       regretText(random),
     ]),
   );
+}
+
+function printCounts(
+  all: readonly Row[],
+  { kind, hasFront, whole, half }: (typeof GOALS)[number],
+): void {
+  const rows = all.filter(({ task }) => task.objectives > 1 === hasFront);
+  if (rows.length === 0) return;
   const counted = (title: string, holds: (row: Row) => boolean, maxLosses: number): string[] => {
     const count = rows.filter(holds).length;
     const goal = Math.max(0, rows.length - maxLosses);
     return [title, String(count), against(count, 'at least', goal, '')[1]];
   };
   printTable(
-    `Of ${rows.length} problems`,
+    `Of ${rows.length} problems with ${kind}`,
     ['', 'Problems', 'Goal'],
     [
-      counted(
-        "At least as good as the best peer's default",
-        (row) => row.whole <= row.best,
-        MAX_LOSSES.whole,
-      ),
-      counted(
-        'The same, with half the evaluations',
-        (row) => row.half <= row.best,
-        MAX_LOSSES.half,
-      ),
+      counted("At least as good as the best peer's default", (row) => row.whole <= row.best, whole),
+      counted('The same, with half the evaluations', (row) => row.half <= row.best, half),
       counted('No worse than random search', (row) => row.whole <= row.random, 0),
     ],
   );
@@ -159,5 +162,6 @@ export function quality(): void {
     ),
   );
   printRegrets(rows, instances);
+  for (const goals of GOALS) printCounts(rows, goals);
   printTimes(rows, timeTpe(instances[0]));
 }

@@ -29,14 +29,10 @@ const CONTESTS = [
 ];
 
 /** The command's CPU time, less that of the same command stopped after one evaluation. */
-function ownRate(settings: object, n: number, evaluations: number, seed: number): number {
+export function ownRate(spec: object, evaluations: number): number {
   clearScratch();
   const secondsFor = (count: number): number =>
-    run({
-      ...settings,
-      ...{ problem: { kind: 'rosenbrock', n, rotate: false }, seed, history: 'full' },
-      stop: { evaluations: count, optimum: false },
-    }).cpuSeconds;
+    run({ ...spec, history: 'full', stop: { evaluations: count, optimum: false } }).cpuSeconds;
   return evaluations / (secondsFor(evaluations) - secondsFor(1));
 }
 
@@ -45,7 +41,10 @@ export function real(): void {
   const rows = CONTESTS.flatMap(({ title, settings, evaluations, peers }) =>
     ([10, 100] as const).flatMap((n) => {
       const turns = SEEDS.map((seed) => ({
-        own: ownRate(settings, n, evaluations[n], seed),
+        own: ownRate(
+          { ...settings, problem: { kind: 'rosenbrock', n, rotate: false }, seed },
+          evaluations[n],
+        ),
         theirs: peers.map(({ driver }) => driverRate([...driver(), String(n)], seed)),
       }));
       const own = median(turns.map((turn) => turn.own));

@@ -11,9 +11,10 @@ import sys
 # isort: off
 import numeric  # noqa: F401 (each registers its problems, which are listed in this order)
 import combinatorial  # noqa: F401
+import fronts  # noqa: F401
 
 # isort: on
-from problem import PROBLEMS, Meter, make
+from problem import PROBLEMS, make
 
 
 def variables_of(p):
@@ -42,6 +43,7 @@ def describe(instance):
             [
                 {
                     **{key: getattr(p, key) for key in keys},
+                    "objectives": p.objectives,
                     "unit": p.unit(),
                     "variables": variables_of(p),
                 }
@@ -51,24 +53,24 @@ def describe(instance):
     )
 
 
+def answer_of(p, value, constraints):
+    if p.objectives > 1:
+        return {"objectives": value}
+    return {"fitness": value, "constraints": constraints} if constraints else value
+
+
 def serve(name, instance, log):
     p = make(name, int(instance))
-    meter, answers = Meter(p), {}
+    meter, answers = p.meter(), {}
     with open(log, "a", buffering=1) as improvements:
         for line in sys.stdin:
             x = point_of(p, json.loads(line))
             # Isoline asks again for a few points, to detect noise. Those are not counted.
             if p.noise or tuple(x) not in answers:
                 answers[tuple(x)] = meter(x)
-                if meter.best is x:
-                    print(meter.count, p.regret(x), file=improvements)
-            value, constraints = answers[tuple(x)]
-            print(
-                json.dumps(
-                    {"fitness": value, "constraints": constraints} if constraints else value
-                ),
-                flush=True,
-            )
+                if meter.has_news:
+                    print(meter.count, meter.regret(), file=improvements)
+            print(json.dumps(answer_of(p, *answers[tuple(x)])), flush=True)
 
 
 def regret(name, instance, point):

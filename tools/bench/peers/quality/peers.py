@@ -22,9 +22,10 @@ import numpy as np
 # isort: off
 import numeric  # noqa: F401 (each registers its problems, which are listed in this order)
 import combinatorial  # noqa: F401
+import fronts  # noqa: F401
 
 # isort: on
-from problem import PROBLEMS, Meter, make
+from problem import PROBLEMS, make
 
 # Worse than any feasible value, for peers that take no constraints.
 INFEASIBLE = 1e7
@@ -43,7 +44,7 @@ class Task:
     """A problem as a peer sees it, with a clock on the time spent outside the peer."""
 
     def __init__(self, p):
-        self.p, self.meter = p, Meter(p)
+        self.p, self.meter = p, p.meter()
         self.n, self.inside, self.memo = p.size, 0.0, {}
         self.advice = None  # Under noise, a peer may name a point other than its luckiest draw.
         self.levels = (
@@ -233,20 +234,39 @@ def pymoo_setup(t):
 
 
 def pymoo_ga(t, rng):
+    run_pymoo(t, rng, *pymoo_setup(t))
+
+
+def pymoo_front(name):
+    def search(t, rng):
+        from pymoo.algorithms.moo import nsga2, nsga3, sms
+        from pymoo.util.ref_dirs import get_reference_directions
+
+        algorithm = {
+            "nsga2": nsga2.NSGA2,
+            "sms": sms.SMSEMOA,
+            "nsga3": lambda: nsga3.NSGA3(
+                get_reference_directions("das-dennis", 3, n_partitions=12)
+            ),
+        }[name]()
+        run_pymoo(t, rng, algorithm, *pymoo_setup(t)[1:])
+
+    return search
+
+
+def run_pymoo(t, rng, algorithm, shape, evaluate):
     from pymoo.core.problem import Problem
     from pymoo.optimize import minimize
-
-    algorithm, shape, evaluate = pymoo_setup(t)
 
     class Wrapped(Problem):
         def _evaluate(self, points, out, *args, **kwargs):
             answers = [evaluate(x) for x in points]
-            out["F"] = np.array([[value] for value, _ in answers], float)
+            out["F"] = np.array([np.atleast_1d(value) for value, _ in answers], float)
             if t.p.constraints:
                 out["G"] = np.array([constraints for _, constraints in answers], float)
 
     minimize(
-        Wrapped(n_obj=1, n_ieq_constr=t.p.constraints, **shape),
+        Wrapped(n_obj=t.p.objectives, n_ieq_constr=t.p.constraints, **shape),
         algorithm,
         ("n_eval", t.p.budget + 1),
         seed=int(rng.integers(2**30)),
@@ -256,10 +276,14 @@ def pymoo_ga(t, rng):
 # Each peer's module, where it applies, and how it runs.
 PEERS = {
     "random": ("numpy", lambda p: True, random_search),
-    "pycma": ("cma", lambda p: p.space, pycma),
-    "scipy-de": ("scipy.optimize", lambda p: True, scipy_de),
+    "pycma": ("cma", lambda p: p.space and p.objectives == 1, pycma),
+    "scipy-de": ("scipy.optimize", lambda p: p.objectives == 1, scipy_de),
     "optuna-tpe": ("optuna", lambda p: p.group == "expensive", optuna_tpe),
-    "pymoo-ga": ("pymoo.optimize", lambda p: True, pymoo_ga),
+    "pymoo-ga": ("pymoo.optimize", lambda p: p.objectives == 1, pymoo_ga),
+    "pymoo-nsga2": ("pymoo.optimize", lambda p: p.objectives > 1, pymoo_front("nsga2")),
+    # In three objectives it takes 5 ms an evaluation.
+    "pymoo-sms": ("pymoo.optimize", lambda p: p.objectives == 2, pymoo_front("sms")),
+    "pymoo-nsga3": ("pymoo.optimize", lambda p: p.objectives == 3, pymoo_front("nsga3")),
 }
 
 
@@ -274,8 +298,7 @@ def measure(p, search):
         while t.meter.count < p.budget:
             search(t, rng)
     seconds = (time.process_time() - start - t.inside) / p.budget
-    best = t.advice or t.meter.best
-    return best and p.regret(best), seconds
+    return p.regret(t.advice) if t.advice else t.meter.regret(), seconds
 
 
 def main(instances, only=None, *names):

@@ -23,6 +23,8 @@ class Problem:
     """`f` takes a list: a number for each variable (a choice's index), or the bits, or the order.
     It returns a number, or that and a list of constraints. `at` is a point with the optimum."""
 
+    objectives = 1
+
     def __init__(
         self,
         f,
@@ -52,6 +54,9 @@ class Problem:
     def unit(self):
         return abs(self.optimum) if self.relative else 1
 
+    def meter(self):
+        return Meter(self)
+
 
 def problem(name, group, budget):
     def register(build):
@@ -77,12 +82,17 @@ class Meter:
     def __init__(self, p):
         self.p, self.count, self.least, self.best = p, 0, math.inf, None
         self.noise = Rng(f"noise/{p.name}/{p.instance}")
+        self.has_news = False  # Whether the last evaluation is one to log the regret at.
 
     def __call__(self, x):
         value, constraints = self.p.evaluate(x)
         self.count += 1
         if self.p.noise:
             value += self.p.noise * self.noise.normal()
-        if value < self.least and all(g <= 0 for g in constraints):
+        self.has_news = value < self.least and all(g <= 0 for g in constraints)
+        if self.has_news:
             self.least, self.best = value, x
         return value, constraints
+
+    def regret(self):
+        return self.best and self.p.regret(self.best)
