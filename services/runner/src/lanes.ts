@@ -66,8 +66,8 @@ export class Lanes {
   look(): void {
     for (const [thread, lane] of this.threads) {
       thread.look();
+      if (thread.idleLooks > IDLE_LOOKS && this.threads.size > 1) void thread.close();
       if (thread.hasEnded) this.threads.delete(thread);
-      else if (thread.idleLooks > IDLE_LOOKS && this.threads.size > 1) void thread.close();
       else if (thread.stalledLooks >= SLOW_LOOKS && lane.isShared) this.separate(thread);
     }
   }

@@ -1,3 +1,4 @@
+import { errorTypeOf, observer } from '@isoline/observability';
 import {
   type CallOptions,
   type ClientMiddleware,
@@ -25,7 +26,7 @@ export type Client<Definition extends CompatServiceDefinition> = RawClient<
   CallLimits & CallTelemetry & Pick<Placement, 'shard' | 'replica'>
 >;
 
-type Options = CallOptions & CallLimits;
+type Options = CallOptions & CallLimits & CallTelemetry;
 type Method<Answer> = (request: unknown, options: Options) => Answer;
 
 /** A client of every replica at the destination. @param name Such as "The gateway". */
@@ -46,10 +47,21 @@ export function connect<Definition extends TsProtoServiceDefinition>(
             on<AsyncIterable<unknown>>(connection)(request, { ...options, signal }),
           options,
         );
-      return replicas.call((connection) => on<Promise<unknown>>(connection)(request, options), {
-        ...options,
-        isOnceOnly: kind.requestStream,
-      });
+      const start = performance.now();
+      let isSent = false;
+      const send = (connection: Connection): Promise<unknown> => {
+        isSent = true;
+        return on<Promise<unknown>>(connection)(request, options);
+      };
+      return replicas
+        .call(send, { ...options, isOnceOnly: kind.requestStream })
+        .catch((error: unknown) => {
+          // A call that finds no replica passes no middleware, which would count it.
+          const seconds = (performance.now() - start) / 1000;
+          const name = `${definition.name}/${kind.name}`;
+          if (!isSent) observer.countCall?.(name, options.part ?? '', seconds, errorTypeOf(error));
+          throw error;
+        });
     };
     return [key, method];
   });
