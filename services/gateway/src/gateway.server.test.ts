@@ -74,7 +74,8 @@ const quick = { problem, scheme: 'generational', seed: 3, stop: { evaluations: 3
       return {
         digests: [fork.digest, longer.digest],
         replay: await lab.replay(id, { at: 777 }),
-        story: await lab.story(id),
+        // Only a cluster knows people.
+        story: { ...(await lab.story(id)), owner: null, steering: [] },
         verdict: await lab.verify(id),
         champions: await collect(lab.champions(id)),
         lineage: await lab.lineage(id),

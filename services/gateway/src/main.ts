@@ -8,15 +8,19 @@ import { StoreLab } from '@isoline/local-lab';
 import { MongoStore, openDatabase } from '@isoline/mongo-store';
 import { observer } from '@isoline/observability';
 import { builtInDestination, Bus, Registry, RunnerList, runService } from '@isoline/service-host';
+import { Access } from './access';
 import { clusterHost } from './cluster-host';
 import { delegated } from './delegated';
 import { forwarded } from './forwarded';
 import { labService } from './lab-service';
 import { QueueState } from './queue-state';
 import { registryService } from './registry-service';
+import { tokenService } from './token-service';
+import { Tokens } from './tokens';
 
 const REQUEUE_MS = 1000;
 const REQUEUED_AT_ONCE = 1000;
+const REVOCATION_MS = 1000;
 
 await runService('gateway', async (context) => {
   const { settings, closeOnStop, repeat } = context;
@@ -53,12 +57,18 @@ await runService('gateway', async (context) => {
     bus.consumerLag(),
   );
 
+  const tokens = await Tokens.open(database);
+  const access = new Access(settings.TOKEN!, tokens, store);
+  repeat('end the calls of revoked tokens', REVOCATION_MS, () => access.endRevokedCalls());
+  const admits = async (token: string) => (await access.callerOf(token)) !== undefined;
+
   const lab = new StoreLab(store, host);
-  const service = {
+  const service = access.guard({
     ...forwarded(telemetry),
     ...labService(lab, store, queue),
     ...delegated(lab, store, () => host.check(), queue, telemetry, landscape),
     ...registryService(registry, settings),
-  };
-  closeOnStop(await listen(context.listening, [LabServiceDefinition, service]));
+    ...tokenService(tokens),
+  });
+  closeOnStop(await listen({ ...context.listening, admits }, [LabServiceDefinition, service]));
 });

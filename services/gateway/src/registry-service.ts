@@ -41,7 +41,7 @@ export const registryService = (registry: Registry, settings: ServiceSettings) =
       if (!/^[!-~]*$/.test(token))
         throw new InputError('A token is printable ASCII without spaces.');
       checkAddress(address);
-      if ((await registry.all()).length >= MAX_SERVICES)
+      if ((await registry.all()).filter((other) => other.name !== name).length >= MAX_SERVICES)
         throw new InputError(`There are ${MAX_SERVICES} services, which is the limit.`);
       const given = { ...service, token, version: '' };
       const registered = role ? given : { ...given, ...(await describe(given, settings)) };

@@ -105,15 +105,16 @@ export class ReadModels {
     const listed: Listed[] = [];
     for (const id of oldestFirst([...logs.keys()])) {
       const model = models.get(id)!;
+      const { hasWriter, owner } = logs.get(id)!;
       if (model instanceof Error) {
         if (!(model instanceof NotFoundError))
-          listed.push(unreadable(id, model.message, labels.get(id)));
+          listed.push(unreadable(id, model.message, labels.get(id), owner));
         continue;
       }
       const standing = Standing.decode(model.standing);
-      const status = statusOf({ ...model, standing }, logs.get(id)!.hasWriter, true);
+      const status = statusOf({ ...model, standing }, hasWriter, true);
       const problem = JSON.parse(model.problem) as Instance | null;
-      const summary = summaryOf(id, problem, standing, status, labels.get(id));
+      const summary = summaryOf(id, problem, standing, status, labels.get(id), owner);
       listed.push(withProfiles ? { ...summary, profile: await this.profileIn(model) } : summary);
     }
     return listed;

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { InputError } from '@isoline/core';
 import type { Lab } from '@isoline/lab';
+import type { RemoteLab } from '@isoline/lab-client';
 import { openLabWith } from '@isoline/library/open-lab';
 import { type Command, Option } from 'commander';
 import { DetachedLauncher } from './detach';
@@ -82,6 +83,12 @@ async function openLab({ store, server, detach, workers, trust }: CommonOptions)
     notice: notify,
     launcher: detach ? (runs) => new DetachedLauncher(store, runs, workers) : undefined,
   });
+}
+
+export function clusterOf({ lab, options }: Session): RemoteLab {
+  if (!options.server)
+    throw new InputError('This is for a cluster. Give --server, or set ISOLINE_SERVER.');
+  return lab as RemoteLab;
 }
 
 async function credentials(): Promise<{ token: string; tls: boolean | string }> {

@@ -26,7 +26,7 @@ export type { StrategyInput as Members, WeightFunction } from '@isoline/selectio
 export type { Spec } from '@isoline/spec';
 export { askTell, type AskTell } from './ask-tell';
 export type { Candidate, Encoding, Objectives, Point, Variables } from './candidate';
-export { type Lab, type LabOptions, openLab } from './open-lab';
+export { type ClusterLab, type Lab, type LabOptions, openLab, type TokenHolder } from './open-lab';
 export {
   optimize,
   type OptimizeOptions,

@@ -10,6 +10,25 @@ export interface Lab extends AnyLab {
   sweep(study: Spec, files?: Files, options?: StartOptions): Promise<Summary>;
 }
 
+export interface TokenHolder {
+  readonly name: string;
+  readonly readOnly: boolean;
+  /** In ISO 8601. */
+  readonly createdAt: string;
+}
+
+/** A lab on a cluster. Only the operator's token can call these. */
+export interface ClusterLab extends Lab {
+  /** The token is given this once. */
+  addToken(
+    name: string,
+    options?: { readOnly?: boolean },
+  ): Promise<TokenHolder & { token: string }>;
+  tokens(): Promise<TokenHolder[]>;
+  /** Its open calls end within seconds. Its runs go on, and still belong to the name. */
+  removeToken(name: string): Promise<void>;
+}
+
 export type LabOptions =
   | {
       readonly server?: undefined;
@@ -32,7 +51,11 @@ export type LabOptions =
     };
 
 /** Close it when you are done. That interrupts the runs that it drives itself, which can be resumed. */
-export const openLab = (options: LabOptions = {}): Promise<Lab> => openLabWith(options, {});
+export function openLab(options: LabOptions & { server: string }): Promise<ClusterLab>;
+export function openLab(options?: LabOptions): Promise<Lab>;
+export function openLab(options: LabOptions = {}): Promise<Lab> {
+  return openLabWith(options, {});
+}
 
 /** With what is no option for users: where notices go, how runs are detached, and the demand of ask and tell. */
 export async function openLabWith(
@@ -51,5 +74,5 @@ export async function openLabWith(
   return new RemoteLab(
     { address, token: token?.trim(), tls: typeof tls === 'string' ? Buffer.from(tls) : tls },
     hooks.notice,
-  );
+  ) satisfies ClusterLab;
 }

@@ -15,6 +15,11 @@ export class TokenError extends IsolineError {
   override name = 'TokenError';
 }
 
+/** The token is good, and does not allow this. */
+export class PermissionError extends IsolineError {
+  override name = 'PermissionError';
+}
+
 /** Nothing came back, not even a refusal. */
 export class SilenceError extends UnavailableError {
   constructor(peer: string, options?: ErrorOptions) {
@@ -39,7 +44,9 @@ export function toStatus(error: unknown, trailer: Metadata): unknown {
       ? Status.INVALID_ARGUMENT
       : error instanceof UnavailableError
         ? Status.UNAVAILABLE
-        : Status.FAILED_PRECONDITION;
+        : error instanceof PermissionError
+          ? Status.PERMISSION_DENIED
+          : Status.FAILED_PRECONDITION;
   return new ServerError(code, error.message.slice(0, MAX_CHARACTERS).toWellFormed());
 }
 
@@ -58,6 +65,7 @@ export function fromStatus(error: unknown, trailer: Metadata | undefined, peer: 
   if (code === Status.FAILED_PRECONDITION) return new IsolineError(details);
   if (code === Status.UNAUTHENTICATED)
     return new TokenError(`${peer} refused the token.`, { cause: error });
+  if (code === Status.PERMISSION_DENIED && json) return new PermissionError(details);
   if (code === Status.UNAVAILABLE && json) return new UnavailableError(details);
   if (code === Status.DEADLINE_EXCEEDED) return new SilenceError(peer, { cause: error });
   const isCut =

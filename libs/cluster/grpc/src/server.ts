@@ -35,6 +35,8 @@ export interface ListenOptions {
   readonly address: string;
   /** Callers must give it. Without one, the server listens only on loopback. */
   readonly token?: string;
+  /** Whether a caller that gives another token is let in all the same. */
+  readonly admits?: (token: string) => Promise<boolean>;
   /** In PEM. */
   readonly tls?: { readonly certificate: Buffer; readonly key: Buffer };
   /** Is told of a failure that was not meant for the caller. */
@@ -47,15 +49,17 @@ export interface Server {
   close(options?: { graceSeconds?: number }): Promise<void>;
 }
 
-export type Implementation<Definition extends CompatServiceDefinition> =
-  ServiceImplementation<Definition>;
+export type Implementation<
+  Definition extends CompatServiceDefinition,
+  Context = object,
+> = ServiceImplementation<Definition, Context>;
 
 type Named = CompatServiceDefinition & { fullName: string };
 type Service<Definition extends Named> = readonly [Definition, Implementation<Definition>];
 
 /** Serves health and reflection, which need no token, and the services that are given. */
 export async function listen<Definition extends Named, Second extends Named>(
-  { address, token, tls, onError }: ListenOptions,
+  { address, token, admits, tls, onError }: ListenOptions,
   service?: Service<Definition>,
   second?: Service<Second>,
 ): Promise<Server> {
@@ -70,7 +74,7 @@ export async function listen<Definition extends Named, Second extends Named>(
     ...TRANSPORT_OPTIONS,
     'grpc.max_concurrent_streams': 4096,
     'grpc.max_connection_idle_ms': IDLE_CONNECTION_MS,
-    interceptors: token ? [requireToken(token)] : [],
+    interceptors: token ? [requireToken(token, admits)] : [],
   });
   const health = HealthState();
   server.add(HealthDefinition, HealthServiceImpl(health));
@@ -113,21 +117,26 @@ export function isLoopback(host: string): boolean {
   return address === 'localhost' || loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
 }
 
+/** The token in a call's `authorization` metadata. */
+export const bearerOf = (authorization = ''): string =>
+  /^Bearer (.+)$/.exec(authorization)?.[1] ?? '';
+
 /** Refuses a call on its metadata, before any of its message is read. */
-function requireToken(token: string): ServerInterceptor {
-  const isAuthorized = tokenCheck(`Bearer ${token}`);
+function requireToken(token: string, admits: ListenOptions['admits']): ServerInterceptor {
+  const isOwn = tokenCheck(token);
+  const refusal = { code: status.UNAUTHENTICATED, details: 'The token is wrong or missing.' };
   return ({ path }, call) =>
     new ServerInterceptingCall(call, {
       start: (next) =>
         next({
           onReceiveMetadata(metadata, proceed) {
-            const given = metadata.get('authorization')[0]?.toString();
-            if (path.startsWith('/grpc.') || isAuthorized(given)) proceed(metadata);
-            else
-              call.sendStatus({
-                code: status.UNAUTHENTICATED,
-                details: 'The token is wrong or missing.',
-              });
+            const given = bearerOf(metadata.get('authorization')[0]?.toString());
+            if (path.startsWith('/grpc.') || isOwn(given)) return proceed(metadata);
+            Promise.resolve(admits?.(given)).then(
+              (isAdmitted) => (isAdmitted ? proceed(metadata) : call.sendStatus(refusal)),
+              (error: unknown) =>
+                call.sendStatus({ code: status.UNAVAILABLE, details: messageOf(error) }),
+            );
           },
         }),
     });

@@ -8,6 +8,7 @@ import type { Values } from '@isoline/landscapes';
 const OPTIONAL = [
   'name',
   'note',
+  'owner',
   'stopReason',
   'message',
   'hitAt',

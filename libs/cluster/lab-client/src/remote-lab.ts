@@ -2,6 +2,7 @@ import {
   LabServiceDefinition,
   type Registration,
   type Summary as SentSummary,
+  type TokenHolder,
 } from '@isoline/contracts';
 import { InputError, IsolineError } from '@isoline/core';
 import {
@@ -368,6 +369,24 @@ export class RemoteLab implements Lab {
 
   async removeService(name: string): Promise<void> {
     await this.retry.call(() => this.gateway.removeService({ name }));
+  }
+
+  async addToken(
+    name: string,
+    { readOnly = false } = {},
+  ): Promise<TokenHolder & { token: string }> {
+    const { holder, token } = await this.retry.call(() =>
+      this.gateway.addToken({ name, readOnly }),
+    );
+    return { ...holder!, token };
+  }
+
+  async tokens(): Promise<TokenHolder[]> {
+    return (await this.retry.call(() => this.gateway.listTokens({}))).holders;
+  }
+
+  async removeToken(name: string): Promise<void> {
+    await this.retry.call(() => this.gateway.removeToken({ name }));
   }
 
   /** Makes telemetry's read models anew from the store. */

@@ -1,6 +1,6 @@
 import { BinaryWriter } from '@bufbuild/protobuf/wire';
 import { Commit as CommitMessage, Payload, Standing, Status } from '@isoline/contracts';
-import { type Commit, type Event, type EventKind, hashOf } from './commit';
+import { type Commit, type Event, type EventKind, hashOf, steeringOf } from './commit';
 import type { Entry } from './store';
 
 /** One for all commits, so that its buffer grows once. */
@@ -21,6 +21,12 @@ export const encodePayload = (payload: Partial<Payload>): Uint8Array =>
     },
     writer,
   ).finish();
+
+function steerersAfter(before: string[], event: Event): string[] {
+  if (event.kind.$case === 'forked' || event.kind.$case === 'imported') return [];
+  const steering = steeringOf(event);
+  return steering ? [...new Set([...before, steering.by])] : before;
+}
 
 /** The growing end of a history. Commits wait here until they are taken. */
 export class CommitBuilder {
@@ -64,6 +70,7 @@ export class CommitBuilder {
     if (decision) {
       this.note(standing.evaluations, decision);
       standing.decisionSequence = sequence;
+      standing.steeredBy = steerersAfter(standing.steeredBy, events.at(-1)!);
     }
     this.committed = { ...standing };
     this.push(events, encodePayload(payload));

@@ -34,6 +34,20 @@ export const firingsIn = ({
     kind?.$case === 'fired' ? [{ evaluation, rules: kind.value.rules }] : [],
   );
 
+/** What someone with a name did to a run that was already there. */
+export interface Steering {
+  readonly at: number;
+  readonly action: 'swap' | 'pause' | 'resume';
+  readonly by: string;
+}
+
+export function steeringOf({ evaluation: at, kind }: Event): Steering | undefined {
+  if ((kind.$case !== 'amended' && kind.$case !== 'transition') || !kind.value.by) return undefined;
+  const { by } = kind.value;
+  if (kind.$case === 'amended') return { at, action: 'swap', by };
+  return { at, action: kind.value.status === proto.Status.PAUSED ? 'pause' : 'resume', by };
+}
+
 /** Of a sweep's runs. */
 export const conclusionsIn = ({ events }: Commit): proto.Concluded[] =>
   events.flatMap(({ kind }) => (kind.$case === 'concluded' ? [kind.value] : []));

@@ -19,12 +19,13 @@ export class History {
     readonly id: string,
     readonly length: number,
     readonly hasWriter: boolean,
+    readonly owner: string | undefined,
   ) {}
 
   static async open(store: Store, id: string): Promise<History> {
-    const { length, hasWriter } = await store.state(id);
+    const { length, hasWriter, owner } = await store.state(id);
     if (length === 0) throw new DamageError(id, 0, 'it is missing');
-    return new History(store, id, length, hasWriter);
+    return new History(store, id, length, hasWriter, owner);
   }
 
   /** The first commit and the last are wanted again and again, and are read once. */

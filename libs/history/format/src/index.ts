@@ -14,6 +14,7 @@ export {
   improvementsIn,
   isUnderWay,
   sameBytes,
+  steeringOf,
 } from './commit';
 export * from './errors';
 export { History } from './history';

@@ -12,10 +12,15 @@ export interface Command {
   readonly body: string;
 }
 
+/** The name of a cluster's own token. */
+export const OPERATOR = 'operator';
+
 export interface LogState {
   /** How many entries are durable. */
   readonly length: number;
   readonly hasWriter: boolean;
+  /** Only a cluster's logs have one. A sweep's runs have their sweep's. */
+  readonly owner?: string;
 }
 
 export type Entries = Iterable<Entry> | AsyncIterable<Entry>;
@@ -25,6 +30,8 @@ export interface CreateOptions {
   readonly runs?: Iterable<MemberLog> | AsyncIterable<MemberLog>;
   /** By default, a log that is already there stays as it is, and nothing is stored. */
   readonly ifTaken?: 'keep' | 'rename';
+  /** On a cluster; by default the operator. An id that another owner has is refused, unless it may be renamed. */
+  readonly owner?: string;
 }
 
 export interface MemberLog {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Batcher } from '@isoline/calls';
+import { OPERATOR } from '@isoline/history';
 import type { Collection, Db, Document, Filter } from 'mongodb';
 
 /** What is known of a run or sweep, beside its commits. */
@@ -7,6 +8,8 @@ interface LogDocument {
   readonly _id: string;
   /** Set for a sweep's run. */
   readonly sweep: string | null;
+  /** It is kept here, so that it is known of a history that cannot be read. Absent, it is the operator or the sweep's. */
+  readonly owner?: string | null;
   /** A removed log leaves this document behind, so that no late write or repeated call brings it back. */
   readonly state: 'staged' | 'ready' | 'removed' | 'purged';
   /** How many commits are known to be durable. Readers see no others. */
@@ -25,6 +28,7 @@ interface LogDocument {
 
 export interface LogView {
   readonly id: string;
+  readonly owner: string;
   readonly isReady: boolean;
   readonly isStaged: boolean;
   readonly length: number;
@@ -55,6 +59,7 @@ const IS_FREE = { $expr: { $not: IS_LEASED } };
 const VIEW = {
   _id: 0,
   id: '$_id',
+  owner: { $ifNull: ['$owner', OPERATOR] },
   isReady: { $eq: ['$state', 'ready'] },
   isStaged: { $eq: ['$state', 'staged'] },
   length: 1,
@@ -134,11 +139,12 @@ export class Logs {
   }
 
   /** Leases the id for making its log. Gives nothing if the id is taken, or is being made. */
-  stage(id: string, sweep: string | null): Promise<Lease | undefined> {
+  stage(id: string, sweep: string | null, name?: string): Promise<Lease | undefined> {
+    const owner = { $literal: name ?? null };
     return this.requests.ask({
       id,
       condition: { $eq: [{ $ifNull: ['$state', 'staged'] }, 'staged'] },
-      set: { state: 'staged', sweep, length: 0, isUnsettled: false, touchedAt: '$$NOW' },
+      set: { state: 'staged', sweep, owner, length: 0, isUnsettled: false, touchedAt: '$$NOW' },
       upsert: true,
     });
   }

@@ -1,5 +1,5 @@
 import { Batcher, inParts } from '@isoline/calls';
-import { UnavailableError } from '@isoline/core';
+import { InputError, UnavailableError } from '@isoline/core';
 import {
   type Command,
   type CreateOptions,
@@ -104,14 +104,15 @@ export class MongoStore implements Store {
   create(
     id: string,
     entries: Entries,
-    { runs = [], ifTaken }: CreateOptions = {},
+    { runs = [], ifTaken, owner }: CreateOptions = {},
   ): Promise<string> {
     return withMongoErrors(async () => {
       const sweep = sweepOf(id) ?? null;
       if (sweep) await this.state(sweep);
-      let lease = await this.logs.stage(id, sweep);
-      while (!lease && ifTaken === 'rename') lease = await this.logs.stage((id = newId()), sweep);
-      await (lease ? this.fill(lease, entries, runs) : this.checkExisting(id));
+      let lease = await this.logs.stage(id, sweep, owner);
+      while (!lease && ifTaken === 'rename')
+        lease = await this.logs.stage((id = newId()), sweep, owner);
+      await (lease ? this.fill(lease, entries, runs) : this.checkExisting(id, owner));
       return id;
     });
   }
@@ -164,7 +165,7 @@ export class MongoStore implements Store {
         (sweep ? [id, sweep] : [id]).map((log) => this.logs.view(log)),
       );
       if (!views.every((view) => view?.isReady)) throw new NotFoundError(id);
-      return views[0]!;
+      return { ...views[0]!, owner: views.at(-1)!.owner };
     });
   }
 
@@ -290,8 +291,10 @@ export class MongoStore implements Store {
   }
 
   /** The id is taken: by the same log, made or being made by an earlier call, or by one that was removed. */
-  private async checkExisting(id: string): Promise<void> {
+  private async checkExisting(id: string, owner: string | undefined): Promise<void> {
     const view = await this.logs.view(id);
+    if (view?.isReady && owner && owner !== view.owner)
+      throw new InputError(`The id ${id} is taken, and its owner is ${view.owner}.`);
     if (view?.isReady) return;
     throw view?.isStaged
       ? new UnavailableError(`${id} is still being made.`)

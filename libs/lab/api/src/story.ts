@@ -25,6 +25,14 @@ export interface Story {
   /** How often its rules have fired. */
   readonly firings: number;
   readonly forkedAt: number | null;
+  /** As in its summary. */
+  readonly owner: string | null;
+  /** On a cluster: each swap, pause and resume, with who asked for it. A fork's begin with its parent's. */
+  readonly steering: readonly {
+    readonly at: number;
+    readonly action: 'swap' | 'pause' | 'resume';
+    readonly by: string;
+  }[];
   /** With a hidden strand: the generations at which the present rate makes it mature and old (null at rate 0), and the least rate that makes sense. */
   readonly helix: {
     readonly mature: number | null;
@@ -67,6 +75,8 @@ export type RunEvent = {
   readonly sequence: number;
   readonly time: string;
   readonly evaluation: number;
+  /** On a cluster: who asked for it, if someone did. */
+  readonly by?: string;
 } & (
   | { readonly type: 'started'; readonly spec: Spec; readonly settings: Settings }
   | { readonly type: 'births'; readonly count: number }

@@ -31,6 +31,10 @@ export interface Summary {
   /** A sweep's runs have its tags. */
   readonly tags: readonly string[];
   readonly note: string | null;
+  /** On a cluster: who started, forked or imported it, by the name of their token. A sweep's runs have its owner. */
+  readonly owner: string | null;
+  /** On a cluster: who has swapped, paused or resumed it. */
+  readonly steeredBy: readonly string[];
   readonly status: Status;
   /** Which stop finished the run. */
   readonly stopReason: string | null;

@@ -86,6 +86,13 @@ import { exportBundle } from './bundle/export';
 import { importBundle } from './bundle/import';
 import { createLabelled } from './labelling';
 
+interface Caller {
+  /** The runs that it starts join this. */
+  readonly trace?: Trace;
+  /** Of its token. It owns the runs that it starts, and is recorded in those that it steers. */
+  readonly name?: string;
+}
+
 /**
  * The lab over a store. What differs between a laptop and a cluster is the store and the
  * host. A caller that may have to repeat a steering call passes the request's id, so that the call acts once.
@@ -96,13 +103,13 @@ export class StoreLab implements Lab {
   constructor(
     private readonly store: Store,
     private readonly host: Host,
-    private readonly caller?: Trace,
+    private readonly caller: Caller = {},
   ) {
     this.launcher = host.launcher;
   }
 
-  /** The same lab, for a caller whose trace the runs that it starts are to join. */
-  within(caller: Trace | undefined): StoreLab {
+  /** The same lab, for one of a cluster's callers. */
+  within(caller: Caller): StoreLab {
     return new StoreLab(this.store, this.host, caller);
   }
 
@@ -110,13 +117,16 @@ export class StoreLab implements Lab {
     return this.start('submit', options, async (id, trace) => {
       files = await unpack(files);
       const plan = planOf(this.host.resolvePaths(spec), files, await this.host.check());
-      await this.store.create(id, Run.start(plan, dataOf(spec, files), trace).take());
+      const { name: owner } = this.caller;
+      const run = Run.start(plan, dataOf(spec, files), trace, owner);
+      await this.store.create(id, run.take(), { owner });
     });
   }
 
   async resume(name: string, set: Assignments = {}, request = newId()): Promise<Summary> {
     const id = await resolveTopLevel(this.store, name);
-    return (await requeue(this.store, id, this.host.resolvePaths(set), request, this.host))
+    const { store, host, caller } = this;
+    return (await requeue(store, id, host.resolvePaths(set), request, host, caller.name))
       ? this.launch('resume', id)
       : this.summary(id);
   }
@@ -134,16 +144,24 @@ export class StoreLab implements Lab {
         moment,
         this.host.resolvePaths(set),
         await this.host.check(),
+        this.caller.name,
       );
       refusePastStops(set, fork.run.population);
       this.host.authorize?.(fork.run);
-      await this.store.create(id, entriesOfFork(parent, fork, id));
+      await this.store.create(id, entriesOfFork(parent, fork, id), { owner: this.caller.name });
     });
   }
 
   sweep(study: unknown, files: Files = {}, options: StartOptions = {}): Promise<Summary> {
     return this.start('sweep', options, async (id) =>
-      createSweep(this.store, id, this.host.resolvePaths(study), await unpack(files), this.host),
+      createSweep(
+        this.store,
+        id,
+        this.host.resolvePaths(study),
+        await unpack(files),
+        this.host,
+        this.caller.name,
+      ),
     );
   }
 
@@ -160,21 +178,23 @@ export class StoreLab implements Lab {
         id,
         { moment, runs, ...this.host.resolvePaths({ set, vary }) },
         this.host,
+        this.caller.name,
       ),
     );
   }
 
   async swap(name: string, set: Assignments, request = newId()): Promise<{ at: number }> {
     const id = await resolveTopLevel(this.store, name);
+    const { store, host, caller } = this;
     return {
-      at: await swap(this.store, id, this.host.resolvePaths(set), request, await this.host.check()),
+      at: await swap(store, id, host.resolvePaths(set), request, await host.check(), caller.name),
     };
   }
 
   async pause(name: string, request = newId()): Promise<Summary> {
     const { id, status } = await this.summary(await resolveTopLevel(this.store, name));
     if (isActive(status) || status === 'interrupted')
-      await sendCommand(this.store, id, { pause: true }, request);
+      await sendCommand(this.store, id, { pause: true, by: this.caller.name }, request);
     return this.summary(id);
   }
 
@@ -303,7 +323,7 @@ export class StoreLab implements Lab {
   }
 
   async importBundle(bytes: AsyncIterable<Uint8Array>): Promise<Summary> {
-    return this.summary(await importBundle(this.store, bytes));
+    return this.summary(await importBundle(this.store, bytes, this.caller.name));
   }
 
   async evaluate(
@@ -356,7 +376,8 @@ export class StoreLab implements Lab {
     id: string,
     create?: (trace: Trace | undefined) => Promise<void>,
   ): Promise<Summary> {
-    await traced(verb, { parent: this.caller, attributes: attributesOf(id) }, async (trace) => {
+    const { trace: parent } = this.caller;
+    await traced(verb, { parent, attributes: attributesOf(id) }, async (trace) => {
       await create?.(trace);
       await this.launcher.launch(id, trace);
     });

@@ -29,7 +29,8 @@ const seenAt = (start: State): Seen =>
 function eventsOf({ sequence, time, events }: Head, seen: Seen): RunEvent[] {
   const when = new Date(time).toISOString();
   return events.map(({ evaluation, kind }): RunEvent => {
-    const common = { sequence, time: when, evaluation };
+    const { by } = kind.value as { by?: string };
+    const common = { sequence, time: when, evaluation, ...(by && { by }) };
     switch (kind.$case) {
       case 'started':
         return {

@@ -8,6 +8,7 @@ import {
   improvementsIn,
   lookSpacingAt,
   samplesIn,
+  steeringOf,
 } from '@isoline/history';
 import type { Story } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
@@ -25,6 +26,7 @@ export interface StoryPart extends Pick<Story, 'improvements' | 'samples'> {
   /** Of each failed evaluation. */
   readonly causes?: readonly string[];
   readonly firings?: ReturnType<typeof firingsIn>;
+  readonly steering?: Story['steering'];
 }
 
 export function storyPartOf({ events }: Commit): StoryPart {
@@ -33,6 +35,7 @@ export function storyPartOf({ events }: Commit): StoryPart {
     causes: events.flatMap(({ kind }) => (kind.$case === 'failed' ? [kind.value.cause] : [])),
     samples: samplesIn({ events }),
     firings: firingsIn({ events }),
+    steering: events.flatMap((event) => steeringOf(event) ?? []),
   };
 }
 
@@ -81,6 +84,8 @@ export async function readStory(
     ),
     firings: firing?.count ?? 0,
     forkedAt: forkedAt ?? null,
+    owner: history.owner ?? null,
+    steering: points.flatMap((part) => part.steering ?? []),
     helix: setup.helix ? { ...landmarks, ...(perBit === 0 && { mature: null, old: null }) } : null,
     improvements,
     samples: points.flatMap((part) => part.samples),

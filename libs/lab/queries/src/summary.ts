@@ -58,6 +58,7 @@ export async function summarize(history: History, relaunches: boolean): Promise<
     last.standing,
     statusOf(last, history.hasWriter, relaunches),
     labels,
+    history.owner,
   );
 }
 
@@ -74,6 +75,7 @@ export function summaryOf(
   standing: Standing,
   status: Status,
   labels: Labels = NO_LABELS,
+  owner?: string,
 ): Summary {
   const { reason, seed, evaluations, generations, hitAt, best, strategy, progress, seconds, runs } =
     standing;
@@ -81,6 +83,8 @@ export function summaryOf(
   return {
     id,
     ...labels,
+    owner: owner ?? null,
+    steeredBy: standing.steeredBy,
     status,
     stopReason: status === 'finished' ? reason : null,
     message: (status !== 'finished' && reason) || null,
@@ -109,5 +113,5 @@ export function summaryOf(
 }
 
 /** Keeps a run that cannot be read in the list, with the reason. */
-export const unreadable = (id: string, reason: string, labels?: Labels): Summary =>
-  summaryOf(id, null, { ...Standing.decode(new Uint8Array()), reason }, 'failed', labels);
+export const unreadable = (id: string, reason: string, labels?: Labels, owner?: string): Summary =>
+  summaryOf(id, null, { ...Standing.decode(new Uint8Array()), reason }, 'failed', labels, owner);

@@ -67,6 +67,7 @@ export async function* trialsIn(
         standing!,
         STATUSES[standing!.status],
         labels,
+        history.owner,
       );
       early.set(number, trialOf(summary, cell, replicate, standing!, curves[index]));
     });

@@ -191,9 +191,9 @@ async function verifySweep(history: History): Promise<Verdict> {
   return { ok: true, digest, method, firstDifference: null };
 }
 
-/** All of a standing but its place in the log, which an import moves on. */
+/** All of a standing but its place in the log and who steered it, which an import changes. */
 const resultIn = (standing: Standing): string =>
-  toHex(Standing.encode({ ...standing, decisionSequence: 0 }).finish());
+  toHex(Standing.encode({ ...standing, decisionSequence: 0, steeredBy: [] }).finish());
 
 /** The stored commit against what the recorder has just made of the same stretch, which begins with birth `first`. */
 function compare(

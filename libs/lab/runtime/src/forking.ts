@@ -16,11 +16,12 @@ export async function forkAt(
   moment: Moment,
   set: Assignments,
   check?: Check,
+  by?: string,
 ): Promise<Fork> {
   const position = await positionOf(parent, moment);
   const { commit } = position;
   const run = new Run(await restoreTo(parent, position));
-  run.forkFrom(parent.id, (await readState(parent)).spec);
+  run.forkFrom(parent.id, (await readState(parent)).spec, by);
   if (Object.keys(set).length > 0) run.amend(set, { check });
   run.become(Status.QUEUED);
   return { run, commit };

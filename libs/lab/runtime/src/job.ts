@@ -12,6 +12,13 @@ export interface PlannedWork {
   readonly settings: readonly Settings[];
 }
 
+export interface AmendOptions {
+  /** The command that asks for it, and who gave that. */
+  readonly request?: string;
+  readonly by?: string;
+  readonly check?: Check;
+}
+
 export type Role = 'strategy' | 'evaluator';
 
 /** A run or a sweep in memory, with the commits that it has yet to hand over. It stores nothing itself. */
@@ -30,7 +37,7 @@ export abstract class Job<Own extends State = State> {
   abstract readonly stopReason: string | undefined;
   abstract readonly plannedWork: readonly PlannedWork[];
   /** Changes the plan from here on. Throws `InputError`, and changes nothing, if that cannot be. */
-  abstract amend(set: Assignments, options?: { request?: string; check?: Check }): void;
+  abstract amend(set: Assignments, options?: AmendOptions): void;
   /** Ends it at its stop. */
   abstract finish(stored: () => Promise<History>): Promise<void>;
   abstract take(): Entry[];
@@ -76,7 +83,7 @@ export abstract class Job<Own extends State = State> {
   become(
     status: Status,
     reason = '',
-    more: Partial<Pick<Transition, 'request' | 'workers'>> = {},
+    more: Partial<Pick<Transition, 'request' | 'by' | 'workers'>> = {},
   ): void {
     this.decide({ $case: 'transition', value: { status, reason, request: '', ...more } });
   }

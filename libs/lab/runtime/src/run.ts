@@ -24,7 +24,6 @@ import {
 import {
   amend,
   type Assignments,
-  type Check,
   type Plan,
   type PlannedPhase,
   planWithin,
@@ -32,7 +31,7 @@ import {
   replan,
   type Setup,
 } from '@isoline/spec';
-import { Job, type PlannedWork } from './job';
+import { type AmendOptions, Job, type PlannedWork } from './job';
 
 /** A run in memory: its engine and its plan. */
 export class Run extends Job<RunState> {
@@ -62,6 +61,7 @@ export class Run extends Job<RunState> {
     { spec, setup, phases: [{ settings }] }: Plan,
     data: Uint8Array = new Uint8Array(),
     trace: Trace = '',
+    by?: string,
   ): Run {
     const population = populationOf(setup);
     const recorder = new Recorder(population, setup.history === 'full');
@@ -70,6 +70,7 @@ export class Run extends Job<RunState> {
       spec: JSON.stringify(spec),
       setup: JSON.stringify(setup),
       settings: JSON.stringify(settings),
+      by,
     };
     const fold = foldInto<RunState>(recorder.builder);
     Object.assign(recorder.standing, headlineOf(settings), { trace });
@@ -126,10 +127,10 @@ export class Run extends Job<RunState> {
     };
   }
 
-  amend(set: Assignments, { request = '', check }: { request?: string; check?: Check } = {}): void {
+  amend(set: Assignments, { request = '', by, check }: AmendOptions = {}): void {
     const at = this.population.evaluations;
     replan(this.setup, amend(this.state.spec, at, set), at, check);
-    this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request } });
+    this.decide({ $case: 'amended', value: { set: JSON.stringify(set), request, by } });
     this.replan();
   }
 
@@ -156,9 +157,9 @@ export class Run extends Job<RunState> {
   }
 
   /** From here on this is a run of its own, with its parent's whole plan. */
-  forkFrom(parent: string, spec: Spec): void {
+  forkFrom(parent: string, spec: Spec, by?: string): void {
     Object.assign(this.recorder.standing, { parent, trace: '' });
-    this.decide({ $case: 'forked', value: { parent, spec: JSON.stringify(spec) } });
+    this.decide({ $case: 'forked', value: { parent, spec: JSON.stringify(spec), by } });
     this.replan();
   }
 

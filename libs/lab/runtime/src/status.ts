@@ -21,13 +21,13 @@ interface Locked {
 export async function appendStatus(
   { store, id, log }: Locked,
   status: Status,
-  { reason = '', request = '' } = {},
+  { reason = '', request = '', by }: { reason?: string; request?: string; by?: string } = {},
 ): Promise<void> {
   const last = await (await History.open(store, id)).last();
   if (hasEnded(last.standing.status) || last.standing.status === status) return;
   const builder = new CommitBuilder().continueFrom(last);
   Object.assign(builder.standing, { status, reason });
-  builder.commit({}, { $case: 'transition', value: { status, reason, request } });
+  builder.commit({}, { $case: 'transition', value: { status, reason, request, by } });
   await log.append(builder.take());
 }
 
@@ -37,7 +37,8 @@ export const isPause = ({ body }: Command): boolean => 'pause' in (JSON.parse(bo
 export async function applyPauses(locked: Locked): Promise<boolean> {
   const pauses = (await locked.store.commands(locked.id)).filter(isPause);
   for (const pause of pauses) {
-    await appendStatus(locked, Status.PAUSED, { request: pause.id });
+    const { by } = JSON.parse(pause.body) as CommandBody;
+    await appendStatus(locked, Status.PAUSED, { request: pause.id, by });
     await locked.log.acknowledge(pause);
   }
   return pauses.length > 0;

@@ -34,6 +34,7 @@ export async function requeue(
   set: Assignments,
   request: string,
   host: Pick<Host, 'check' | 'authorize'>,
+  by?: string,
 ): Promise<boolean> {
   refuseSeed(set);
   // Reads every checksum, so that nothing is ever built on a damaged history.
@@ -53,14 +54,14 @@ export async function requeue(
       throw new InputError(`Run ${id} cannot go on. ${job.reason}`);
     const hasFinished = job.status === Status.FINISHED;
     if (hasFinished && !changes(job, set)) return false;
-    if (Object.keys(set).length > 0) job.amend(set, { check: await host.check() });
+    if (Object.keys(set).length > 0) job.amend(set, { by, check: await host.check() });
     if (job instanceof Run) refusePastStops(set, job.population);
     if (hasFinished && job.stopReason)
       throw new InputError(
         `Run ${id} cannot go on, so nothing was changed. ${adviceAt(job.stopReason)}`,
       );
     host.authorize?.(job);
-    job.become(Status.QUEUED, '', { request });
+    job.become(Status.QUEUED, '', { request, by });
     return true;
   });
 }
@@ -72,6 +73,7 @@ export async function swap(
   set: Assignments,
   request: string,
   check: Check,
+  by?: string,
 ): Promise<number> {
   if (Object.keys(set).length === 0)
     throw new InputError('Say what to swap, such as --set selection.strategy=rank.');
@@ -89,7 +91,7 @@ export async function swap(
         `Run ${id} has finished, so there is nothing to swap. Fork it or resume it; both take --set. ${adviceAt(reason)}`,
       );
     refusePastStops(set, { evaluations, generation: generations - 1 });
-    await sendCommand(store, id, { swap: set }, request);
+    await sendCommand(store, id, { swap: set, by }, request);
   }
 }
 

@@ -1,13 +1,13 @@
 import type { Registration } from '@isoline/contracts';
 import { InputError } from '@isoline/core';
-import type { RemoteLab } from '@isoline/lab-client';
 import type { ServiceName } from '@isoline/service-host';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import type { UpOptions } from '../cluster/up';
 import { wholeFrom } from '../options';
 import { type EvaluatorOptions, withEvaluatorOptions } from '../external/evaluator-options';
-import { act, type Session, withExamples } from '../session';
+import { act, clusterOf, withExamples } from '../session';
 import { count, table } from '../view/text';
+import { addTokenCommands } from './tokens';
 
 const SERVICES: readonly ServiceName[] = [
   'gateway',
@@ -62,6 +62,8 @@ export function addClusterCommands(program: Command): void {
       ['isoline services add rarity localhost:50051'],
     ),
   );
+
+  addTokenCommands(program);
 
   act(
     program
@@ -124,12 +126,6 @@ function addRegistryCommands(services: Command): void {
       await session.print({ name }, () => `Removed ${name}.`);
     },
   );
-}
-
-function clusterOf({ lab, options }: Session): RemoteLab {
-  if (!options.server)
-    throw new InputError('This is for a cluster. Give --server, or set ISOLINE_SERVER.');
-  return lab as RemoteLab;
 }
 
 const describeServices = (services: readonly Registration[]): string =>

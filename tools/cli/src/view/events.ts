@@ -6,10 +6,11 @@ import { assignments, count, figure, printable, shorten } from './text';
 /** Nothing for the events that only a program wants. */
 export function describeEvent(event: RunEvent): string | undefined {
   const detail = detailOf(event);
+  const by = event.by ? `${detail ? ', ' : ''}by ${event.by}` : '';
   return detail === undefined
     ? undefined
     : printable(
-        `${count(event.evaluation).padStart(13)}  ${event.type.padEnd(11)}  ${detail}`.trimEnd(),
+        `${count(event.evaluation).padStart(13)}  ${event.type.padEnd(11)}  ${detail}${by}`.trimEnd(),
       );
 }
 

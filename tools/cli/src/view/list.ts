@@ -23,6 +23,7 @@ export function describeList(runs: readonly Listed[]): string {
   const columns: Column[] = [
     { heading: 'RUN', cellOf: ({ id }) => id },
     { heading: 'NAME', cellOf: ({ name }) => name ?? '' },
+    { heading: 'OWNER', cellOf: describeOwner },
     { heading: 'STATUS', cellOf: statusOf },
     { heading: 'PROBLEM', cellOf: problemOf },
     {
@@ -62,6 +63,11 @@ export function describeList(runs: readonly Listed[]): string {
 const problemOf = ({ problem, runs, profile }: Listed): string =>
   describeProblem(problem ?? (profile?.sweep?.problem as Summary['problem'])) ||
   (runs ? 'several' : 'unreadable: see isoline verify');
+
+function describeOwner({ owner, steeredBy }: Summary): string {
+  const others = steeredBy.filter((name) => name !== owner);
+  return `${owner ?? ''}${others.length > 0 ? `, steered by ${others.join(', ')}` : ''}`;
+}
 
 const bestOf = ({ best }: Summary): string =>
   best ? `${best.feasible === false ? 'infeasible: ' : ''}${figure(best.fitness)}` : '';

@@ -30,12 +30,18 @@ export const describeLabels = ({ name, tags, note }: Summary): string[][] => [
   ...(note?.split('\n') ?? []).map((line, index) => [index === 0 ? 'Note' : '', line]),
 ];
 
+const describePeople = ({ owner, steeredBy }: Summary): string[][] => [
+  ...(owner === null ? [] : [['Owner', owner]]),
+  ...(steeredBy.length > 0 ? [['Steered by', steeredBy.join(', ')]] : []),
+];
+
 function facts(summary: Summary, causes: Story['causes']): string[][] {
   const { id, message, problem, seed, evaluations, generations, seconds, best, hitAt, digest } =
     summary;
   return [
     ['Run', `${id}  ${statusOf(summary)}`],
     ...describeLabels(summary),
+    ...describePeople(summary),
     ...(message ? [['Why', message]] : []),
     ['Problem', describeProblem(problem)],
     ['Algorithm', summary.algorithm],
@@ -183,6 +189,12 @@ export function describeStory(summary: Summary, story: Story): string {
     ...changes
       .slice(-LISTED_CHANGES)
       .map((change) => ['Swap', `after ${count(change.at)}: ${describeChange(change)}`]),
+    ...story.steering
+      .slice(-LISTED_CHANGES)
+      .map(({ at, action, by }, index) => [
+        index === 0 ? 'Steering' : '',
+        `after ${count(at)}: ${action} by ${by}`,
+      ]),
   ];
   const drawn = (summary.best ?? summary.front) ? [plot(story, summary.evaluations)] : [];
   return [table(rows), ...describeIslands(story), ...drawn].join('\n\n');

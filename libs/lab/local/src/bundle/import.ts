@@ -18,6 +18,7 @@ import { ImportedLog } from './imported-log';
 export async function importBundle(
   store: Store,
   bytes: AsyncIterable<Uint8Array>,
+  owner?: string,
 ): Promise<string> {
   const entries = entriesIn(bytes);
   try {
@@ -28,7 +29,8 @@ export async function importBundle(
     if (!isId(id) || sweepOf(id)) throw damaged('it names no run');
     const log = new ImportedLog(id);
     const labels = bundle.labels();
-    const stored = await store.create(id, bundle.read(log), {
+    const stored = await store.create(id, bundle.read(log, owner), {
+      owner,
       runs: runsOf(bundle, log),
       ifTaken: 'rename',
     });
@@ -79,11 +81,11 @@ class BundleReader {
     this.entry = (await this.entries.next()).value ?? undefined;
   }
 
-  async *read(log: ImportedLog): AsyncGenerator<Entry> {
+  async *read(log: ImportedLog, by?: string): AsyncGenerator<Entry> {
     for (; this.entry?.id === log.id; await this.advance()) {
       log.check(this.entry);
       yield this.entry;
     }
-    yield* log.close();
+    yield* log.close(by);
   }
 }

@@ -62,14 +62,14 @@ export class ImportedLog {
     }
   }
 
-  /** The entry that says where the log came from. */
-  close(): Entry[] {
+  /** The entry that says where the log came from, and who brought it. */
+  close(by?: string): Entry[] {
     const [state, last] = [this.state!, this.last!];
     if (last.standing.runs?.all !== standingOf(state).runs?.all)
       throw damaged('its count of runs is wrong');
     const builder = new CommitBuilder().continueFrom(last);
     foldInto(builder, state);
-    builder.commit({}, { $case: 'imported', value: { origin: this.id } });
+    builder.commit({}, { $case: 'imported', value: { origin: this.id, by } });
     return builder.take();
   }
 

@@ -16,8 +16,10 @@ import type { Assignments } from '@isoline/spec';
 import { Run } from '../run';
 import { Sweep } from '../sweep/sweep';
 
-/** What a command asks for. */
-export type CommandBody = { readonly swap: Assignments } | { readonly pause: true };
+/** What a command asks for, and on a cluster who asks. */
+export type CommandBody = ({ readonly swap: Assignments } | { readonly pause: true }) & {
+  readonly by?: string;
+};
 
 /** So many of a sweep's runs appear in its trace. The rest have no spans. */
 const TRACED_MEMBERS = 16;
@@ -135,13 +137,12 @@ export class RunWriter {
 
   private apply({ id, body }: Command): void {
     const command = JSON.parse(body) as CommandBody;
+    const origin = { request: id, by: command.by };
     // A failed job keeps its failure.
     if ('pause' in command)
-      return hasEnded(this.job.status)
-        ? undefined
-        : this.job.become(Status.PAUSED, '', { request: id });
+      return hasEnded(this.job.status) ? undefined : this.job.become(Status.PAUSED, '', origin);
     try {
-      this.job.amend(command.swap, { request: id });
+      this.job.amend(command.swap, origin);
     } catch (error) {
       // Another change came first and made this one invalid. The asker sees that it was dropped, and says why.
       if (!(error instanceof InputError)) throw error;

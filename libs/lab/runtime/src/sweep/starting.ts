@@ -31,14 +31,15 @@ export async function createSweep(
   study: unknown,
   files: Files,
   host: Host,
+  owner?: string,
 ): Promise<void> {
   const design = designOf(study, files, await host.check());
   const byHash = design.cells.flatMap(({ setup: { problem } }): [string, Uint8Array][] =>
     problem.sha256 ? [[problem.sha256, dataOf({ problem }, files)]] : [],
   );
-  const sweep = Sweep.start(design, Object.fromEntries(byHash));
+  const sweep = Sweep.start(design, Object.fromEntries(byHash), owner);
   host.authorize?.(sweep);
-  await store.create(id, sweep.take());
+  await store.create(id, sweep.take(), { owner });
 }
 
 /** Futures with each change, beside controls without any. */
@@ -52,6 +53,7 @@ export async function createReplicates(
     vary,
   }: { moment: Moment; set: Assignments; runs: number; vary: Assignments },
   host: Host,
+  owner?: string,
 ): Promise<void> {
   const check = await host.check();
   const fork = await forkAt(parent, moment, {});
@@ -84,9 +86,9 @@ export async function createReplicates(
   const { store } = parent;
   const { sha256 } = setup.problem;
   const files = sha256 ? { [sha256]: await readData(store, parent.id, setup) } : {};
-  const sweep = Sweep.start(design, files);
+  const sweep = Sweep.start(design, files, owner);
   host.authorize?.(sweep);
   fork.run.become(Status.PAUSED);
   const entries = entriesOfFork(parent, fork, idWithin(id, ORIGIN));
-  await store.create(id, sweep.take(), { runs: [{ number: ORIGIN, entries }] });
+  await store.create(id, sweep.take(), { owner, runs: [{ number: ORIGIN, entries }] });
 }

@@ -19,11 +19,14 @@ export class Sweep extends Job<SweepState> {
   private curves: Curve[] = [];
 
   /** @param files By SHA-256. */
-  static start(design: Design, files: Files): Sweep {
+  static start(design: Design, files: Files, by?: string): Sweep {
     const builder = new CommitBuilder();
     const fold = foldInto<SweepState>(builder);
     Object.assign(builder.standing, { seed: design.seed, parent: design.origin?.run ?? '' });
-    builder.commit({ files }, { $case: 'sweepStarted', value: { design: JSON.stringify(design) } });
+    builder.commit(
+      { files },
+      { $case: 'sweepStarted', value: { design: JSON.stringify(design), by } },
+    );
     return new Sweep(builder, fold.state);
   }
 

@@ -108,7 +108,11 @@ export interface Standing {
     | WorkerTime
     | undefined;
   /** Absent until a rule has fired. */
-  firing: Firing | undefined;
+  firing:
+    | Firing
+    | undefined;
+  /** Who has swapped, paused or resumed it since it was started, forked or imported. No digest covers it. */
+  steeredBy: string[];
 }
 
 /** How a run's workers have spent their time, summed over them. */
@@ -208,6 +212,8 @@ export interface Started {
   setup: string;
   /** The rest, with every default filled in. */
   settings: string;
+  /** On a cluster, the name of the caller's token. It is the same in the other events, and no digest covers it. */
+  by?: string | undefined;
 }
 
 /** The commit's births end at this event's evaluation. Under `history: full` they are in the payload. */
@@ -267,6 +273,8 @@ export interface Amended {
   set: string;
   /** The request that asked for it, which is applied only once. */
   request: string;
+  /** Who asked for a swap or a resume. */
+  by?: string | undefined;
 }
 
 /** New settings took effect, planned or swapped in. */
@@ -288,6 +296,7 @@ export interface Forked {
   parent: string;
   /** The parent's spec with all its amendments, later ones too. */
   spec: string;
+  by?: string | undefined;
 }
 
 /** The run was queued, taken up by a driver, paused, interrupted, finished or failed. */
@@ -297,7 +306,11 @@ export interface Transition {
   /** The request that asked for a pause or a resume. */
   request: string;
   /** Evaluators or threads, where the user has said how many. It holds until another number is given. */
-  workers?: number | undefined;
+  workers?:
+    | number
+    | undefined;
+  /** Who asked for a pause or a resume. */
+  by?: string | undefined;
 }
 
 /** A strategy or an evaluator that is not built in answers from here on, in this version. */
@@ -378,12 +391,14 @@ export interface Rechecked {
 export interface Imported {
   /** Its id there. */
   origin: string;
+  by?: string | undefined;
 }
 
 /** The first event of a sweep. */
 export interface SweepStarted {
   /** JSON: the seed, the spec, the cells and the runs of each. */
   design: string;
+  by?: string | undefined;
 }
 
 /** One of a sweep's runs has finished or failed. It has a history of its own. */
@@ -620,6 +635,7 @@ function createBaseStanding(): Standing {
     front: undefined,
     workerTime: undefined,
     firing: undefined,
+    steeredBy: [],
   };
 }
 
@@ -696,6 +712,9 @@ export const Standing: MessageFns<Standing> = {
     }
     if (message.firing !== undefined) {
       Firing.encode(message.firing, writer.uint32(178).fork()).join();
+    }
+    for (const v of message.steeredBy) {
+      writer.uint32(482).string(v!);
     }
     return writer;
   },
@@ -903,6 +922,14 @@ export const Standing: MessageFns<Standing> = {
             }
 
             message.firing = Firing.decode(reader, reader.uint32());
+            continue;
+          }
+          case 60: {
+            if (tag !== 482) {
+              break;
+            }
+
+            message.steeredBy.push(reader.string());
             continue;
           }
         }
@@ -1621,7 +1648,7 @@ export const Event: MessageFns<Event> = {
 };
 
 function createBaseStarted(): Started {
-  return { engineVersion: 0, spec: "", setup: "", settings: "" };
+  return { engineVersion: 0, spec: "", setup: "", settings: "", by: undefined };
 }
 
 export const Started: MessageFns<Started> = {
@@ -1637,6 +1664,9 @@ export const Started: MessageFns<Started> = {
     }
     if (message.settings !== "") {
       writer.uint32(34).string(message.settings);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(42).string(message.by);
     }
     return writer;
   },
@@ -1684,6 +1714,14 @@ export const Started: MessageFns<Started> = {
             }
 
             message.settings = reader.string();
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.by = reader.string();
             continue;
           }
         }
@@ -2038,7 +2076,7 @@ export const SnapshotTaken: MessageFns<SnapshotTaken> = {
 };
 
 function createBaseAmended(): Amended {
-  return { set: "", request: "" };
+  return { set: "", request: "", by: undefined };
 }
 
 export const Amended: MessageFns<Amended> = {
@@ -2048,6 +2086,9 @@ export const Amended: MessageFns<Amended> = {
     }
     if (message.request !== "") {
       writer.uint32(18).string(message.request);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(26).string(message.by);
     }
     return writer;
   },
@@ -2079,6 +2120,14 @@ export const Amended: MessageFns<Amended> = {
             }
 
             message.request = reader.string();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.by = reader.string();
             continue;
           }
         }
@@ -2212,7 +2261,7 @@ export const Fired: MessageFns<Fired> = {
 };
 
 function createBaseForked(): Forked {
-  return { parent: "", spec: "" };
+  return { parent: "", spec: "", by: undefined };
 }
 
 export const Forked: MessageFns<Forked> = {
@@ -2222,6 +2271,9 @@ export const Forked: MessageFns<Forked> = {
     }
     if (message.spec !== "") {
       writer.uint32(18).string(message.spec);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(26).string(message.by);
     }
     return writer;
   },
@@ -2255,6 +2307,14 @@ export const Forked: MessageFns<Forked> = {
             message.spec = reader.string();
             continue;
           }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.by = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2269,7 +2329,7 @@ export const Forked: MessageFns<Forked> = {
 };
 
 function createBaseTransition(): Transition {
-  return { status: 0, reason: "", request: "", workers: undefined };
+  return { status: 0, reason: "", request: "", workers: undefined, by: undefined };
 }
 
 export const Transition: MessageFns<Transition> = {
@@ -2285,6 +2345,9 @@ export const Transition: MessageFns<Transition> = {
     }
     if (message.workers !== undefined) {
       writer.uint32(32).uint32(message.workers);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(42).string(message.by);
     }
     return writer;
   },
@@ -2332,6 +2395,14 @@ export const Transition: MessageFns<Transition> = {
             }
 
             message.workers = reader.uint32();
+            continue;
+          }
+          case 5: {
+            if (tag !== 42) {
+              break;
+            }
+
+            message.by = reader.string();
             continue;
           }
         }
@@ -2952,13 +3023,16 @@ export const Rechecked: MessageFns<Rechecked> = {
 };
 
 function createBaseImported(): Imported {
-  return { origin: "" };
+  return { origin: "", by: undefined };
 }
 
 export const Imported: MessageFns<Imported> = {
   encode(message: Imported, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.origin !== "") {
       writer.uint32(10).string(message.origin);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(18).string(message.by);
     }
     return writer;
   },
@@ -2984,6 +3058,14 @@ export const Imported: MessageFns<Imported> = {
             message.origin = reader.string();
             continue;
           }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.by = reader.string();
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -2998,13 +3080,16 @@ export const Imported: MessageFns<Imported> = {
 };
 
 function createBaseSweepStarted(): SweepStarted {
-  return { design: "" };
+  return { design: "", by: undefined };
 }
 
 export const SweepStarted: MessageFns<SweepStarted> = {
   encode(message: SweepStarted, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.design !== "") {
       writer.uint32(10).string(message.design);
+    }
+    if (message.by !== undefined) {
+      writer.uint32(18).string(message.by);
     }
     return writer;
   },
@@ -3028,6 +3113,14 @@ export const SweepStarted: MessageFns<SweepStarted> = {
             }
 
             message.design = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.by = reader.string();
             continue;
           }
         }

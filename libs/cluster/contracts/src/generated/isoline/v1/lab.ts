@@ -63,6 +63,12 @@ export interface Summary {
     | undefined;
   /** In a list that asked for it. JSON: a run's settings by path, and a sweep's factors and cells. */
   profile: string;
+  /** The name of the token that started, forked or imported it. A sweep's runs have its owner. */
+  owner?:
+    | string
+    | undefined;
+  /** Who has swapped, paused or resumed it. */
+  steeredBy: string[];
   /** The share of their time that the workers spent evaluating. */
   utilization?:
     | number
@@ -645,6 +651,48 @@ export interface RemoveServiceRequest {
 export interface RemoveServiceResponse {
 }
 
+/** Someone who has a named token. */
+export interface TokenHolder {
+  name: string;
+  readOnly: boolean;
+  /** In ISO 8601. */
+  createdAt: string;
+}
+
+/** A token to make. */
+export interface AddTokenRequest {
+  /** Up to 63 lower-case letters, digits, ".", "@", "-" and "_", a letter first. */
+  name: string;
+  readOnly: boolean;
+}
+
+/** What was made. */
+export interface AddTokenResponse {
+  holder:
+    | TokenHolder
+    | undefined;
+  /** It is never given again. */
+  token: string;
+}
+
+/** Asks for all holders. */
+export interface ListTokensRequest {
+}
+
+/** By name. */
+export interface ListTokensResponse {
+  holders: TokenHolder[];
+}
+
+/** Names a token. */
+export interface RemoveTokenRequest {
+  name: string;
+}
+
+/** It is revoked. */
+export interface RemoveTokenResponse {
+}
+
 /** Asks for a rebuild. */
 export interface RebuildRequest {
 }
@@ -683,6 +731,8 @@ function createBaseSummary(): Summary {
     tags: [],
     note: undefined,
     profile: "",
+    owner: undefined,
+    steeredBy: [],
     utilization: undefined,
     advice: undefined,
     hypervolume: undefined,
@@ -769,6 +819,12 @@ export const Summary: MessageFns<Summary> = {
     }
     if (message.profile !== "") {
       writer.uint32(426).string(message.profile);
+    }
+    if (message.owner !== undefined) {
+      writer.uint32(482).string(message.owner);
+    }
+    for (const v of message.steeredBy) {
+      writer.uint32(490).string(v!);
     }
     if (message.utilization !== undefined) {
       writer.uint32(321).double(message.utilization);
@@ -1004,6 +1060,22 @@ export const Summary: MessageFns<Summary> = {
             }
 
             message.profile = reader.string();
+            continue;
+          }
+          case 60: {
+            if (tag !== 482) {
+              break;
+            }
+
+            message.owner = reader.string();
+            continue;
+          }
+          case 61: {
+            if (tag !== 490) {
+              break;
+            }
+
+            message.steeredBy.push(reader.string());
             continue;
           }
           case 40: {
@@ -5678,6 +5750,350 @@ export const RemoveServiceResponse: MessageFns<RemoveServiceResponse> = {
   },
 };
 
+function createBaseTokenHolder(): TokenHolder {
+  return { name: "", readOnly: false, createdAt: "" };
+}
+
+export const TokenHolder: MessageFns<TokenHolder> = {
+  encode(message: TokenHolder, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    if (message.readOnly !== false) {
+      writer.uint32(16).bool(message.readOnly);
+    }
+    if (message.createdAt !== "") {
+      writer.uint32(26).string(message.createdAt);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): TokenHolder {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseTokenHolder();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.readOnly = reader.bool();
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.createdAt = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseAddTokenRequest(): AddTokenRequest {
+  return { name: "", readOnly: false };
+}
+
+export const AddTokenRequest: MessageFns<AddTokenRequest> = {
+  encode(message: AddTokenRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    if (message.readOnly !== false) {
+      writer.uint32(16).bool(message.readOnly);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): AddTokenRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseAddTokenRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.readOnly = reader.bool();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseAddTokenResponse(): AddTokenResponse {
+  return { holder: undefined, token: "" };
+}
+
+export const AddTokenResponse: MessageFns<AddTokenResponse> = {
+  encode(message: AddTokenResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.holder !== undefined) {
+      TokenHolder.encode(message.holder, writer.uint32(10).fork()).join();
+    }
+    if (message.token !== "") {
+      writer.uint32(18).string(message.token);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): AddTokenResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseAddTokenResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.holder = TokenHolder.decode(reader, reader.uint32());
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.token = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseListTokensRequest(): ListTokensRequest {
+  return {};
+}
+
+export const ListTokensRequest: MessageFns<ListTokensRequest> = {
+  encode(_: ListTokensRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ListTokensRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseListTokensRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseListTokensResponse(): ListTokensResponse {
+  return { holders: [] };
+}
+
+export const ListTokensResponse: MessageFns<ListTokensResponse> = {
+  encode(message: ListTokensResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.holders) {
+      TokenHolder.encode(v!, writer.uint32(10).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): ListTokensResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseListTokensResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.holders.push(TokenHolder.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseRemoveTokenRequest(): RemoveTokenRequest {
+  return { name: "" };
+}
+
+export const RemoveTokenRequest: MessageFns<RemoveTokenRequest> = {
+  encode(message: RemoveTokenRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.name !== "") {
+      writer.uint32(10).string(message.name);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): RemoveTokenRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseRemoveTokenRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.name = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseRemoveTokenResponse(): RemoveTokenResponse {
+  return {};
+}
+
+export const RemoveTokenResponse: MessageFns<RemoveTokenResponse> = {
+  encode(_: RemoveTokenResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): RemoveTokenResponse {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseRemoveTokenResponse();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
 function createBaseRebuildRequest(): RebuildRequest {
   return {};
 }
@@ -5760,7 +6176,8 @@ export const RebuildResponse: MessageFns<RebuildResponse> = {
 };
 
 /**
- * The gateway's public API. Every call needs the metadata "authorization: Bearer TOKEN".
+ * The gateway's public API. Every call needs the metadata "authorization: Bearer TOKEN". A token that
+ * is unknown or revoked gives UNAUTHENTICATED, and one that does not allow the call PERMISSION_DENIED.
  *
  * A `run` is an id, a unique prefix of one, or "last". A call that carries its own id or request
  * acts once, however often it is made, so it can be repeated after UNAVAILABLE. Bad input gives
@@ -6074,6 +6491,33 @@ export const LabServiceDefinition = {
       requestType: RebuildRequest as typeof RebuildRequest,
       requestStream: false,
       responseType: RebuildResponse as typeof RebuildResponse,
+      responseStream: false,
+      options: {},
+    },
+    /** Makes a named token. Only its hash is kept. */
+    addToken: {
+      name: "AddToken",
+      requestType: AddTokenRequest as typeof AddTokenRequest,
+      requestStream: false,
+      responseType: AddTokenResponse as typeof AddTokenResponse,
+      responseStream: false,
+      options: {},
+    },
+    /** Who has a named token. */
+    listTokens: {
+      name: "ListTokens",
+      requestType: ListTokensRequest as typeof ListTokensRequest,
+      requestStream: false,
+      responseType: ListTokensResponse as typeof ListTokensResponse,
+      responseStream: false,
+      options: {},
+    },
+    /** Revokes a token, and ends its open calls. Its runs go on, and still belong to its name. */
+    removeToken: {
+      name: "RemoveToken",
+      requestType: RemoveTokenRequest as typeof RemoveTokenRequest,
+      requestStream: false,
+      responseType: RemoveTokenResponse as typeof RemoveTokenResponse,
       responseStream: false,
       options: {},
     },
