@@ -4,15 +4,8 @@ import { connect, PermissionError, TokenError } from '@isoline/grpc';
 import { outcome } from '@isoline/lab';
 import { RemoteLab } from '@isoline/lab-client';
 import { embeddedLab } from '@isoline/local-lab';
-import {
-  Cluster,
-  collect,
-  DashboardProcess,
-  has,
-  scratch,
-  Terminal,
-  until,
-} from '@isoline/testing';
+import { Cluster, collect, has, scratch, Terminal, until } from '@isoline/testing';
+import { DashboardProcess } from '@isoline/testing/dashboard';
 import { MongoClient } from 'mongodb';
 import { PERMISSIONS } from './permissions';
 
