@@ -1,6 +1,6 @@
 import { algorithms } from '@isoline/algorithms';
+import type { Instance } from '@isoline/landscapes';
 import type { Assignments } from './schema';
-import type { Setup } from './setup';
 import { isMap, valueAt } from './values';
 
 const listAt = (value: unknown, path: string): unknown[] => {
@@ -43,5 +43,5 @@ export const encodingFor = (spec: unknown, isGray: boolean): Assignments =>
     : { 'problem.encoding': isGray ? 'gray' : 'native' };
 
 /** What gives a spec the encoding of a run that has started. */
-export const encodingOf = ({ problem }: Setup): Assignments =>
+export const encodingOf = ({ problem }: { problem: Instance }): Assignments =>
   'variables' in problem ? { 'problem.encoding': problem.encoding } : {};

@@ -50,7 +50,7 @@ export const furtherFilesOf = (problem: OnDisk): string[] =>
   (problem.files ?? []).map((path) => resolve(folderOf(problem), path));
 
 /** All the files of an evaluator that are hashed. */
-export const hashedFilesOf = (problem: OnDisk): string[] => [
+const hashedFilesOf = (problem: OnDisk): string[] => [
   ...scriptsOf(problem),
   ...furtherFilesOf(problem),
 ];
