@@ -60,7 +60,7 @@ export function link<Other>(port: MessagePort, own: object = {}): Remote<Other> 
       port.postMessage({ call: ++calls, name, args });
       waiting.set(calls, { resolve, reject });
     });
-  return new Proxy(Object.create(null) as Remote<Other>, {
+  return new Proxy<Remote<Other>>({} as never, {
     // With a `then`, it would be taken for a promise.
     get: (_, name: string) =>
       name === 'then' ? undefined : (...args: unknown[]) => call(name, args),
