@@ -60,7 +60,7 @@ export function link<Other>(port: MessagePort, own: object = {}): Remote<Other> 
       port.postMessage({ call: ++calls, name, args });
       waiting.set(calls, { resolve, reject });
     });
-  return new Proxy<Remote<Other>>({} as never, {
+  return new Proxy({} as Remote<Other>, {
     // With a `then`, it would be taken for a promise.
     get: (_, name: string) =>
       name === 'then' ? undefined : (...args: unknown[]) => call(name, args),
@@ -77,4 +77,4 @@ function errorToSend(thrown: unknown): SentError {
 }
 
 const errorFrom = ({ kind, fields }: SentError): Error =>
-  Object.assign(Reflect.construct(Error, [], ERRORS[kind]) as Error, fields);
+  Object.assign(Reflect.construct<[], Error>(Error, [], ERRORS[kind]), fields);
