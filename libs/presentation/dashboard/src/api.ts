@@ -10,6 +10,7 @@ import * as z from 'zod/mini';
 import type { TaskPool } from './task-pool';
 import { RunIndex } from './run-index';
 import { withTimeout } from './timeout';
+import { comparisonQuery, integerQuery, tableQuery } from './query';
 import { rowOf } from './row';
 import { spooled } from './spool';
 import { type TaskArguments, type TaskName, tasks } from './tasks';
@@ -19,6 +20,8 @@ import type { FormOptions } from './views';
 const SMALL_EVALUATIONS = 50_000_000;
 const SMALL_MEMBERS = 2000;
 const SMALL_BITS = 1_000_000;
+/** Of a history that a task replays from its start. */
+const SMALL_REPLAY = { evaluations: 30_000, values: 1_000_000 };
 
 const commandSchema = z.strictObject({
   verb: z.enum(['swap', 'pause', 'resume', 'fork']),
@@ -36,6 +39,12 @@ export function apiOf(
   const index = new RunIndex(lab, pool);
   const read = <Name extends TaskName>(c: Context, name: Name, ...args: TaskArguments<Name>) =>
     pool.read(c.req.raw.signal, name, ...args);
+  /** Whether the run can be replayed from its start up to `at` in the server itself. */
+  async function isQuickTo(id: string, at = Infinity): Promise<boolean> {
+    const { evaluations, problem } = await lab.summary(id);
+    const [count, loci] = [Math.min(at, evaluations), problem ? spaceOf(problem).loci : 0];
+    return count <= SMALL_REPLAY.evaluations && count * loci <= SMALL_REPLAY.values;
+  }
   const api = new Hono();
   api.post('*', (c, next) => (checkSize(c), next()));
 
@@ -69,10 +78,24 @@ export function apiOf(
     const isSmall = population <= SMALL_MEMBERS && population * spaceOf(problem).loci <= SMALL_BITS;
     return c.json(await (isSmall ? tasks.frame(lab, id, at) : read(c, 'frame', id, at)));
   });
+  api.get('/runs/:id/front', async (c) => {
+    const [id, at] = [c.req.param('id'), integerQuery(c, 'at')];
+    const isSmall = await isQuickTo(id, at);
+    return c.json(await (isSmall ? tasks.front(lab, id, at) : read(c, 'front', id, at)));
+  });
+  api.get('/runs/:id/evaluations/:at{[1-9][0-9]*}', async (c) => {
+    const [id, at] = [c.req.param('id'), Number(c.req.param('at'))];
+    const isSmall = await isQuickTo(id, at);
+    return c.json(await (isSmall ? tasks.evaluation(lab, id, at) : read(c, 'evaluation', id, at)));
+  });
   api.get('/runs/:id/sweep', async (c) =>
-    c.json(await read(c, 'sweep', c.req.param('id'), c.req.query('by'))),
+    c.json(await read(c, 'sweep', c.req.param('id'), comparisonQuery(c))),
   );
-  for (const task of ['lineage', 'model'] as const)
+  for (const task of ['evaluations', 'trials'] as const)
+    api.get(`/runs/:id/${task}`, async (c) =>
+      c.json(await read(c, task, c.req.param('id'), tableQuery(c))),
+    );
+  for (const task of ['variables', 'lineage', 'rbf', 'model'] as const)
     api.get(`/runs/:id/${task}`, async (c) => c.json(await read(c, task, c.req.param('id'))));
 
   api.get('/runs/:id/export/:format', async (c) => {
@@ -80,7 +103,7 @@ export function apiOf(
     const grain = runs ? 'runs' : 'improvements';
     switch (c.req.param('format')) {
       case 'html':
-        return c.text(await read(c, 'report', id));
+        return c.text(await read(c, 'report', id, comparisonQuery(c)));
       case 'csv':
         return streamed(c, csvOf(lab, id, grain));
       case 'jsonl':
@@ -92,13 +115,6 @@ export function apiOf(
     }
   });
   return api;
-}
-
-function integerQuery({ req }: Context, name: string): number | undefined {
-  const text = req.query(name);
-  if (text === undefined) return undefined;
-  if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new InputError(`${name} must be a whole number from 0, and is ${quote(text)}.`);
 }
 
 /** The id for the run that a request makes. A request that is repeated with it makes no second one. */

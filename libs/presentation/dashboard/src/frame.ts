@@ -28,7 +28,7 @@ export async function frameAt(lab: Lab, id: string, at?: number): Promise<Frame>
 
 export function frameOf(replay: Replay, problem: Instance, isSelected = true): Frame {
   const { evaluations, generation, selection, islands, population } = replay;
-  const { encoding } = spaceOf(problem);
+  const { encoding, direction } = spaceOf(problem);
   const texts = population.map(({ genome, variables }) => textOf(problem, genome ?? variables!));
   const members = membersIn(replay, problem, texts);
   const rankings = islands
@@ -40,8 +40,8 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
       : unselectedIn(members);
   const ranked = [...population.keys()].sort(
     (one, other) =>
-      +rankings[other].isEligible - +rankings[one].isEligible ||
       (population[one].island ?? 0) - (population[other].island ?? 0) ||
+      +rankings[other].isEligible - +rankings[one].isEligible ||
       rankings[other].order - rankings[one].order,
   );
 
@@ -57,6 +57,7 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
   return {
     at: evaluations,
     generation,
+    direction,
     selection,
     ...(islands && { islands }),
     size: population.length,
@@ -66,9 +67,10 @@ export function frameOf(replay: Replay, problem: Instance, isSelected = true): F
     isSelected,
     members: evenSample(ranked.length, MAX_ROWS).map((rank) => {
       const place = ranked[rank];
-      const { fitness, violation, bornAt, island } = population[place];
+      const { fitness, objectives, violation, bornAt, island } = population[place];
       const { isEligible, weight } = rankings[place];
-      return { cells: cellsOf(place), fitness, violation, bornAt, island, isEligible, weight };
+      const cells = cellsOf(place);
+      return { cells, fitness, objectives, violation, bornAt, island, isEligible, weight };
     }),
   };
 }

@@ -52,7 +52,7 @@ let run: Summary;
       await until(async () => (await picture()) !== light);
     });
 
-    test('RBF-Gene shows its genome map, kernels and fit, and cannot be forked', async () => {
+    test('RBF-Gene shows its genome map, kernels and fit', async () => {
       const example = resolve('examples/rbf-gene.yaml');
       const { id } = await terminal.json<Summary>('run', example, '--set', 'stop.evaluations=300');
       const page = await dashboard.open(browser, `/runs/${id}`);
@@ -61,7 +61,6 @@ let run: Summary;
       expect(await page.locator('figcaption span').allTextContents()).toEqual(
         expect.arrayContaining(['Kernels', 'Predicted against actual']),
       );
-      expect(await page.getByRole('button', { name: /Fork/ }).count()).toBe(0);
     });
 
     test('a paused sweep is resumed, and its table fills in', async () => {

@@ -9,6 +9,8 @@ import {
 } from '@isoline/spec';
 
 const USER_CODE_KINDS = ['command', 'module', 'function'];
+/** The keys that name a file or a folder. */
+const PATH_KEYS = ['file', 'files', 'folder'];
 /** No valid spec is this deep, and YAML's aliases can make one that has no end. */
 const MAX_DEPTH = 24;
 
@@ -17,14 +19,17 @@ const MAX_DEPTH = 24;
  * by the last word of its key alone, so no nesting, dotted path, change or variation gets one past.
  */
 export function assertAllowed(value: unknown): void {
-  const [issue] = issuesIn(value);
+  const [issue] = issuesIn(value, PATH_KEYS);
   if (issue) throw new SpecError([issue]);
 }
 
-/** Why a stored run or sweep cannot be started from the page; null if it can. */
+/**
+ * Why a stored run or sweep cannot be started from the page; null if it can. Only code is a reason:
+ * the data that its `problem.file` names is in the store, and a lab reads it from there.
+ */
 export function refusalOf({ spec, cells }: Design): string | null {
   const parts = [spec, ...cells.flatMap(({ set, setup: { problem } }) => [set, { problem }])];
-  for (const part of parts) for (const { message } of issuesIn(part)) return message;
+  for (const part of parts) for (const { message } of issuesIn(part, [])) return message;
   return null;
 }
 
@@ -33,11 +38,15 @@ export function assertDesignAllowed(design: Design): void {
   if (refusal) throw new InputError(refusal);
 }
 
-function* issuesIn(value: unknown, path: Path = []): Generator<ValidationIssue, void, void> {
+function* issuesIn(
+  value: unknown,
+  pathKeys: readonly unknown[],
+  path: Path = [],
+): Generator<ValidationIssue, void, void> {
   if (path.length > MAX_DEPTH) return yield issueAt(path.slice(0, 1), 'is nested too deeply.');
   if (typeof value === 'object' && value !== null) {
     const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
-    for (const [key, child] of entries) yield* issuesIn(child, [...path, key]);
+    for (const [key, child] of entries) yield* issuesIn(child, pathKeys, [...path, key]);
   }
   if (typeof value !== 'string') return;
   const key = path
@@ -49,5 +58,5 @@ function* issuesIn(value: unknown, path: Path = []): Generator<ValidationIssue, 
   if (key === 'kind' && USER_CODE_KINDS.includes(value))
     yield refusal(`is ${value}`, 'runs no code');
   else if (key === 'strategy' && isModule(value)) yield refusal('is a module', 'runs no code');
-  else if (key === 'file') yield refusal('names a file', 'reads none');
+  else if (pathKeys.includes(key)) yield refusal('names a file', 'reads none');
 }

@@ -1,5 +1,6 @@
 import type { Lab, Story } from '@isoline/lab';
-import { specSection } from '@isoline/report';
+import { islandsSection, specSection } from '@isoline/report';
+import { answerOf, panelsOf } from './answer';
 import { refusalOf } from './restrictions';
 import type { RunView } from './views';
 
@@ -7,9 +8,16 @@ import type { RunView } from './views';
 const MAX_STEPS = 2000;
 
 export async function runView(lab: Lab, id: string): Promise<RunView> {
-  const [story, design] = await Promise.all([lab.story(id), lab.design(id)]);
+  const [summary, story, design] = await Promise.all([
+    lab.summary(id),
+    lab.story(id),
+    lab.design(id),
+  ]);
   return {
     story: { ...story, improvements: thinned(story.improvements) },
+    panels: panelsOf(summary),
+    answer: answerOf(summary, story),
+    islands: islandsSection({ story }),
     spec: specSection('Spec', story.spec, '"isoline run" makes the same run from it.'),
     refusal: refusalOf(design),
   };

@@ -1,4 +1,10 @@
-import { factorsOf, stratify } from '@isoline/statistics';
+import {
+  type CompareOptions,
+  defaultMeasure,
+  factorsOf,
+  hasGoal,
+  stratify,
+} from '@isoline/statistics';
 import { InputError } from '@isoline/core';
 import type { Lab } from '@isoline/lab';
 import { type Block, note, rounded, sweepReport } from '@isoline/report';
@@ -6,14 +12,16 @@ import type { SweepView } from './views';
 
 const MAX_ROWS = 500;
 
-export async function sweepView(lab: Lab, id: string, by?: string): Promise<SweepView> {
+export async function sweepView(lab: Lab, id: string, options: CompareOptions): Promise<SweepView> {
   const [summary, design] = await Promise.all([lab.summary(id), lab.design(id)]);
   if (!summary.runs) throw new InputError(`${id} is one run, and not a sweep.`);
-  const { subtitle, sections } = await sweepReport(lab, summary, { by });
+  const { subtitle, sections } = await sweepReport(lab, summary, options);
   return {
     description: subtitle,
     factors: factorsOf(design),
-    by: stratify(design, by).by,
+    by: stratify(design, options.by).by,
+    measures: design.cells.some(hasGoal) ? ['evaluations', 'best'] : ['best'],
+    measure: options.measure ?? defaultMeasure(design),
     sections: sections.map(({ title, blocks }) => ({ title, blocks: blocks.flatMap(shortened) })),
   };
 }

@@ -65,7 +65,14 @@ export class TaskPool {
 }
 
 /** These fold a whole history, and must not slow the runs. */
-const LOW_PRIORITY: readonly TaskName[] = ['lineage', 'model', 'report'];
+const LOW_PRIORITY: readonly TaskName[] = [
+  'evaluations',
+  'variables',
+  'lineage',
+  'rbf',
+  'model',
+  'report',
+];
 
 /** The child process's side: from its standard input to its standard output. */
 export async function runTask(lab: Lab, input: string): Promise<string> {

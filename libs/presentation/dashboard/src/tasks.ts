@@ -1,10 +1,26 @@
 import type { Lab } from '@isoline/lab';
-import { htmlOf, lineageSection, rbfSection, runReport, sweepReport } from '@isoline/report';
+import {
+  htmlOf,
+  lineageSection,
+  rbfSection,
+  runReport,
+  sweepReport,
+  variablesSection,
+} from '@isoline/report';
+import type { CompareOptions } from '@isoline/statistics';
+import { evaluationTable } from './evaluation-table';
 import { frameAt } from './frame';
+import { modelBlocks } from './model';
+import { evaluationAt, frontAt } from './points';
 import { rowOf } from './row';
 import { runView } from './run-view';
 import { start, steer } from './steering';
 import { sweepView } from './sweep-view';
+import { trialTable } from './trial-table';
+
+/** The task that gives the blocks of a section of a run's report. */
+const blocksOf = (sectionOf: typeof lineageSection) => async (lab: Lab, id: string) =>
+  (await sectionOf({ lab, summary: await lab.summary(id) }))?.blocks ?? [];
 
 /** The operations that can take long. Arguments and results are JSON, so another process can run any of them. */
 export const tasks = {
@@ -12,15 +28,19 @@ export const tasks = {
   steer,
   run: runView,
   frame: frameAt,
+  front: frontAt,
+  evaluation: evaluationAt,
+  evaluations: evaluationTable,
   sweep: sweepView,
+  trials: trialTable,
   list: async (lab: Lab) => (await lab.list()).map(rowOf).reverse(),
-  lineage: async (lab: Lab, id: string) =>
-    (await lineageSection({ lab, summary: await lab.summary(id) }))?.blocks ?? [],
-  model: async (lab: Lab, id: string) =>
-    (await rbfSection({ lab, summary: await lab.summary(id) }))?.blocks ?? [],
-  report: async (lab: Lab, id: string) => {
+  lineage: blocksOf(lineageSection),
+  variables: blocksOf(variablesSection),
+  rbf: blocksOf(rbfSection),
+  model: modelBlocks,
+  report: async (lab: Lab, id: string, options: CompareOptions) => {
     const summary = await lab.summary(id);
-    return htmlOf(await (summary.runs ? sweepReport : runReport)(lab, summary));
+    return htmlOf(await (summary.runs ? sweepReport : runReport)(lab, summary, options));
   },
 };
 

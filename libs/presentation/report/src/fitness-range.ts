@@ -16,7 +16,10 @@ export interface FitnessRange {
 }
 
 /** It leaves out the penalties with which users' evaluators mark bad points. */
-export async function fitnessRangeOf({ lab, summary }: RunContext): Promise<FitnessRange> {
+export async function fitnessRangeOf({
+  lab,
+  summary,
+}: Omit<RunContext, 'story'>): Promise<FitnessRange> {
   const { id, problem, best } = summary;
   const { direction, variables } = spaceOf(problem!);
   if (!variables || !best) return { holds: () => true, notesOn: () => [] };

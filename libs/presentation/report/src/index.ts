@@ -17,9 +17,10 @@ export {
   lineageSection,
   RIVALS,
 } from './neutrality-sections';
-export { frontFigures } from './front-section';
+export { frontCharts, frontFigures } from './front-section';
+export { islandsSection } from './islands-section';
 export { rbfSection } from './rbf-section';
 export { specSection } from './spec-section';
-export { describeBasis } from './variable-sections';
+export { describeBasis, pointBlocks, titleOfBest, variablesSection } from './variable-sections';
 export { BLOCK_STYLE } from './style';
 export * from './paper';

@@ -17,7 +17,7 @@ function describeMigration({ topology, every, migrants }: Islands): string {
   return `each sends its ${migrants === 1 ? 'best' : `${rounded(migrants)} best`} to ${topology === 'ring' ? 'the next' : 'all the others'} ${when}`;
 }
 
-export function islandsSection({ story }: RunContext): Section | undefined {
+export function islandsSection({ story }: Pick<RunContext, 'story'>): Section | undefined {
   const { settings, samples, changes } = story;
   const latest = samples.at(-1);
   if (!settings.islands || !latest?.islands) return undefined;

@@ -21,7 +21,20 @@ const GREY = 7;
 
 export function bestPointSection({ summary: { best } }: RunContext): Section | undefined {
   if (!best?.variables && !best?.constraints) return undefined;
-  const { variables = {}, constraints = [] } = best;
+  return { title: titleOfBest(best), blocks: pointBlocks(best) };
+}
+
+export const titleOfBest = ({ feasible }: Champion): string =>
+  feasible === false ? 'The point with the least violation' : 'Best point';
+
+/** A table of each that the point has. */
+export function pointBlocks({
+  variables = {},
+  constraints = [],
+  metrics = {},
+}: Partial<Pick<Evaluation, 'variables' | 'constraints' | 'metrics'>>): Block[] {
+  const rowsOf = (values: object): string[][] =>
+    Object.entries(values).map(([name, value]) => [name, shortened(labelOf(value), 2000)]);
   const listed = (what: string, rows: string[][], last?: string): Block[] => {
     const words = [what, 'Value', ...(last ? [last] : [])];
     const columns = words.map((word, at) => [word, (row: string[]) => row[at]] as const);
@@ -29,28 +42,25 @@ export function bestPointSection({ summary: { best } }: RunContext): Section | u
     const cut = note(`The first ${MAX_ROWS} of ${rounded(rows.length)}.`);
     return rows.length === 0 ? [] : rows.length > MAX_ROWS ? [table, cut] : [table];
   };
-  return {
-    title: best.feasible === false ? 'The point with the least violation' : 'Best point',
-    blocks: [
-      ...listed(
-        'Variable',
-        Object.entries(variables).map(([name, value]) => [name, shortened(labelOf(value), 2000)]),
-      ),
-      ...listed(
-        'Constraint',
-        constraints.map((value, at) => [
-          `constraints[${at}]`,
-          String(value),
-          value > 0 ? 'no' : 'yes',
-        ]),
-        'Met',
-      ),
-    ],
-  };
+  return [
+    ...listed('Variable', rowsOf(variables)),
+    ...listed(
+      'Constraint',
+      constraints.map((value, at) => [
+        `constraints[${at}]`,
+        String(value),
+        value > 0 ? 'no' : 'yes',
+      ]),
+      'Met',
+    ),
+    ...listed('Metric', rowsOf(metrics)),
+  ];
 }
 
 /** How much each variable mattered, and the fitness against each. */
-export async function variablesSection(context: RunContext): Promise<Section | undefined> {
+export async function variablesSection(
+  context: Omit<RunContext, 'story'>,
+): Promise<Section | undefined> {
   const { lab, summary } = context;
   const { id, problem, best, evaluations } = summary;
   const { variables, loci } = spaceOf(problem!);

@@ -1,18 +1,23 @@
 import { rounded } from '@isoline/report';
 import type { SweepView } from '../../src/views';
+import { runPath, sendCommand } from '../client';
 import { Exports } from '../components/exports';
 import { Heading } from '../components/heading';
-import { Blocks, Panel } from '../components/panel';
-import { isLive, Loaded, ActionStatus } from '../components/states';
+import { Panel } from '../components/panel';
+import { Sections } from '../components/sections';
+import { ActionStatus, isLive, Loaded } from '../components/states';
+import { Table } from '../components/table';
 import { useAction } from '../state/action';
-import { runPath, sendCommand } from '../client';
 import { useResource } from '../state/resource';
 import { runLink, useParameter } from '../state/route';
 import type { DetailProps } from './detail-props';
 
+const MEASURES = { evaluations: 'Evaluations to the target', best: 'Best found' };
+
 export function Sweep({ row, version, onChange }: DetailProps) {
   const [by, setBy] = useParameter('by');
-  const query = by && `?${new URLSearchParams({ by })}`;
+  const [measure, setMeasure] = useParameter('measure');
+  const query = `?${new URLSearchParams({ by, measure })}`;
   const view = useResource<SweepView>(runPath(row.id, `/sweep${query}`), version);
   const action = useAction();
   const { all, concluded, failed } = row.runs!;
@@ -53,6 +58,21 @@ export function Sweep({ row, version, onChange }: DetailProps) {
             </select>
           </label>
         )}
+        {view.data && view.data.measures.length > 1 && (
+          <label>
+            Measure
+            <select
+              value={measure || view.data.measure}
+              onChange={({ currentTarget }) => setMeasure(currentTarget.value)}
+            >
+              {view.data.measures.map((name) => (
+                <option key={name} value={name}>
+                  {MEASURES[name]}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
         <form class="controls" onSubmit={open}>
           <label>
             Run <input name="number" type="number" min={1} max={all} defaultValue="1" required />
@@ -63,16 +83,24 @@ export function Sweep({ row, version, onChange }: DetailProps) {
           <button onClick={() => action.perform(steer)}>{isLive(row) ? 'Pause' : 'Resume'}</button>
         )}
         <ActionStatus action={action} />
-        <Exports id={row.id} />
+        <Exports id={row.id} query={query} />
       </div>
       <Loaded resource={view} waiting="Comparing the runs…">
-        {({ sections }) =>
-          sections.map(({ title, blocks }) => (
-            <Panel key={title} title={title}>
-              <Blocks blocks={blocks} />
+        {({ sections }) => (
+          <>
+            <Sections sections={sections.slice(0, 1)} />
+            <Panel title="Runs" aside={concluded < all && 'Those that have ended'}>
+              <Table path={runPath(row.id, '/trials')} version={concluded} noun="runs">
+                {(id) => (
+                  <a href={runLink(String(id))}>
+                    <code>{id}</code>
+                  </a>
+                )}
+              </Table>
             </Panel>
-          ))
-        }
+            <Sections sections={sections.slice(1)} />
+          </>
+        )}
       </Loaded>
     </>
   );

@@ -1,5 +1,6 @@
 import type { Evaluation, Lab } from '@isoline/lab';
 import { isBuiltIn, type Space, spaceOf } from '@isoline/landscapes';
+import type { Design } from '@isoline/spec';
 import { entriesOf } from '../entries';
 import { csvText, type Rows } from './csv';
 
@@ -37,23 +38,10 @@ export const evaluationsCsv = (lab: Lab, id: string): AsyncGenerator<string> =>
 
 /** One flat table. A user's evaluator can name a new metric at any time, so its run is read twice. */
 export async function* evaluationsTable(lab: Lab, id: string): Rows {
-  const [{ runs }, { cells }] = await Promise.all([lab.summary(id), lab.design(id)]);
-  const problems = cells.map(({ setup }) => setup.problem);
-  const spaces = problems.map(spaceOf);
-  const survey = problems.every(isBuiltIn) ? undefined : await surveyOf(lab.evaluations(id));
-  const columns = [
-    ...(runs ? [field('run')] : []),
-    field('evaluation'),
-    ...(spaces.every(({ objectives }) => objectives) ? [] : [field('fitness')]),
-    ...objectiveColumns(spaces),
-    ...variableColumns(spaces),
-    ...(spaces.some(hasGenomes) ? [GENOME] : []),
-    ...constraintColumns(spaces),
-    ...(cells.some(({ setup }) => setup.islands) ? [field('island')] : []),
-    ...(survey ? metricColumns(survey) : []),
-    field('seconds'),
-    field('error'),
-  ];
+  const [{ runs }, design] = await Promise.all([lab.summary(id), lab.design(id)]);
+  const hasMetrics = design.cells.some(({ setup }) => !isBuiltIn(setup.problem));
+  const survey = hasMetrics ? await surveyOf(lab.evaluations(id)) : undefined;
+  const columns = [...(runs ? [field('run')] : []), ...evaluationColumns(design, survey)];
   const rows: unknown[][] = [headerOf(columns)];
   for await (const evaluation of lab.evaluations(id)) {
     // What a run has made since the survey could have metrics without a column.
@@ -62,6 +50,22 @@ export async function* evaluationsTable(lab: Lab, id: string): Rows {
     if (rows.length * columns.length >= PIECE_SIZE) yield rows.splice(0);
   }
   yield rows;
+}
+
+export function evaluationColumns({ cells }: Design, metrics?: Metrics): Column[] {
+  const spaces = cells.map(({ setup }) => spaceOf(setup.problem));
+  return [
+    field('evaluation'),
+    ...(spaces.every(({ objectives }) => objectives) ? [] : [field('fitness')]),
+    ...objectiveColumns(spaces),
+    ...variableColumns(spaces),
+    ...(spaces.some(hasGenomes) ? [GENOME] : []),
+    ...constraintColumns(spaces),
+    ...(cells.some(({ setup }) => setup.islands) ? [field('island')] : []),
+    ...(metrics ? metricColumns(metrics) : []),
+    field('seconds'),
+    field('error'),
+  ];
 }
 
 const field = (name: keyof Evaluation): Column => ({ name, valueOf: (own) => own[name] });
@@ -76,7 +80,7 @@ const GENOME: Column = {
 const hasGenomes = ({ variables, fields }: Space): boolean => !variables || fields !== undefined;
 
 /** The fixed columns keep their names, and then the variables do. */
-function headerOf(columns: readonly Column[]): string[] {
+export function headerOf(columns: readonly Column[]): string[] {
   const taken = new Set(columns.flatMap(({ name, prefix }) => (prefix ? [] : name)));
   return columns.map(({ name, prefix }) => {
     while (prefix && taken.has(name)) name = `${prefix}.${name}`;
@@ -125,10 +129,13 @@ function constraintColumns(spaces: readonly Space[]): Column[] {
   return [...columns, field('feasible'), field('violation')];
 }
 
-interface Survey {
-  /** The metrics that get a column, in the order in which they appeared. */
+interface Metrics {
+  /** Those that get a column, in the order in which they appeared. */
   readonly names: ReadonlySet<string>;
   readonly hasMore: boolean;
+}
+
+interface Survey extends Metrics {
   /** The evaluations of each run. */
   readonly counts: ReadonlyMap<string | undefined, number>;
 }
@@ -149,7 +156,7 @@ async function surveyOf(evaluations: AsyncIterable<Evaluation>): Promise<Survey>
   return survey;
 }
 
-function metricColumns({ names, hasMore }: Survey): Column[] {
+function metricColumns({ names, hasMore }: Metrics): Column[] {
   const columns = [...names].map((name): Column => ({
     name,
     prefix: 'metrics',

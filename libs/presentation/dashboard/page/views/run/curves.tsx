@@ -2,7 +2,7 @@ import { type Axis, type LineChart, lineChart, type Point, type Series } from '@
 import type { Story } from '@isoline/lab';
 import { ageSeries, fitnessPlot, recordOf } from '@isoline/report';
 import { useCallback, useMemo } from 'preact/hooks';
-import type { Row, RunView } from '../../../src/views';
+import type { PanelName, Row, RunView } from '../../../src/views';
 import { Chart } from '../../components/chart';
 import { Panel } from '../../components/panel';
 import { runPath } from '../../client';
@@ -18,28 +18,35 @@ const MIN_FORK = 1 / 4;
 const GREY = 7;
 
 /** What the small charts show. One without a series is left out. */
-const MEASURES: { title: string; aside?: string; y: Axis; seriesOf: (story: Story) => Series[] }[] =
-  [
-    {
-      title: 'Diversity',
-      y: { label: 'Distance' },
-      seriesOf: ({ samples }) => [
-        { colour: 3, points: samples.map(({ evaluation: x, diversity: y }) => ({ x, y })) },
-      ],
-    },
-    {
-      title: 'Neutral share',
-      y: { label: 'Of births', percent: true, domain: [0, 1] },
-      seriesOf: (story) => [{ colour: 2, points: neutralShares(story) }],
-    },
-    {
-      title: 'Helix age',
-      aside: 'dashed: mutation alone',
-      y: { label: 'Age' },
-      seriesOf: (story) =>
-        story.helix ? ageSeries(story, 'evaluation').map(({ label: _, ...series }) => series) : [],
-    },
-  ];
+const MEASURES: {
+  title: string;
+  aside?: string;
+  y: Axis;
+  seriesOf: (story: Story) => Series[];
+  /** It is left out of a run without this. */
+  panel?: PanelName;
+}[] = [
+  {
+    title: 'Diversity',
+    y: { label: 'Distance' },
+    seriesOf: ({ samples }) => [
+      { colour: 3, points: samples.map(({ evaluation: x, diversity: y }) => ({ x, y })) },
+    ],
+  },
+  {
+    title: 'Neutral share',
+    panel: 'neutrality',
+    y: { label: 'Of births', percent: true, domain: [0, 1] },
+    seriesOf: (story) => [{ colour: 2, points: neutralShares(story) }],
+  },
+  {
+    title: 'Helix age',
+    aside: 'dashed: mutation alone',
+    y: { label: 'Age' },
+    seriesOf: (story) =>
+      story.helix ? ageSeries(story, 'evaluation').map(({ label: _, ...series }) => series) : [],
+  },
+];
 
 interface Props {
   readonly row: Row;
@@ -59,6 +66,7 @@ const cursorOf = ({ at, seek }: Playhead, span: number) => ({
 });
 
 export function Fitness({ row: { evaluations, parent: parentId }, story, playhead }: Props) {
+  const title = story.objectives ? 'Hypervolume' : 'Fitness';
   const parent = useParent(parentId);
   const span = Math.max(1, evaluations, Math.min(parent?.evaluations ?? 0, evaluations / MIN_FORK));
   const draw = useCallback(
@@ -70,7 +78,7 @@ export function Fitness({ row: { evaluations, parent: parentId }, story, playhea
       const beneath = record ? [{ ...record, label: "Parent's best", colour: GREY }] : [];
       return lineChart({
         ...plot,
-        title: 'Fitness',
+        title,
         width,
         height: 230,
         x: timeAxis(span),
@@ -83,7 +91,7 @@ export function Fitness({ row: { evaluations, parent: parentId }, story, playhea
     [story, parent?.story, span],
   );
   return (
-    <Panel title="Fitness" aside="Plateaus are shaded, and swaps are marked">
+    <Panel title={title} aside="Plateaus are shaded, and swaps are marked">
       <Chart draw={draw} {...cursorOf(playhead, span)}>
         <Timeline playhead={playhead} end={evaluations} span={span} population={story.population} />
       </Chart>
@@ -92,9 +100,9 @@ export function Fitness({ row: { evaluations, parent: parentId }, story, playhea
   );
 }
 
-export const Measures = (props: Props) => (
+export const Measures = ({ panels, ...props }: Props & Pick<RunView, 'panels'>) => (
   <div class="measures">
-    {MEASURES.map((measure) => (
+    {MEASURES.filter(({ panel }) => !panel || panels.includes(panel)).map((measure) => (
       <Measure key={measure.title} {...measure} {...props} />
     ))}
   </div>

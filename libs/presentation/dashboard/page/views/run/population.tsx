@@ -1,3 +1,4 @@
+import { formatOfFitness } from '@isoline/charts';
 import { rounded } from '@isoline/report';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Frame, FrameMember } from '../../../src/views';
@@ -6,9 +7,12 @@ import { useSize } from '../../components/size';
 import { Loaded } from '../../components/states';
 import { palette } from '../../components/theme';
 import type { Resource } from '../../state/resource';
-import { paint, rowHeightOf } from './raster';
+import { barsOf, paint, rowHeightOf } from './raster';
 
 const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
+
+/** The labels of more would hide their members. */
+const MAX_LABELLED_ISLANDS = 12;
 
 const LEGENDS: Record<Frame['cellKind'], Record<string, string>> = {
   bits: { zero: '0', one: '1', marked: 'against the majority' },
@@ -36,8 +40,7 @@ function Raster({ frame }: { frame: Frame }) {
   const box = useSize(container);
   const rowHeight = rowHeightOf(frame, box.height);
   const member = pointed === undefined ? undefined : members.at(pointed);
-  const shownEligible = members.filter(({ isEligible }) => isEligible).length;
-  const hasWeights = members.some(({ weight }) => weight !== null);
+  const bars = barsOf(frame);
 
   useLayoutEffect(() => {
     const panel = container.current!.parentElement!;
@@ -70,8 +73,9 @@ function Raster({ frame }: { frame: Frame }) {
             <Swatch key={name} name={name} label={label} />
           ))}
         </div>
-        <Swatch name="fitness" label="fitness" />
-        <Swatch name="weight" label={hasWeights ? 'weight' : 'n/a'} />
+        {bars.map((bar) => (
+          <Swatch key={bar} name={bar} label={bar} />
+        ))}
       </div>
       <div class="raster" ref={container}>
         <canvas
@@ -84,18 +88,34 @@ function Raster({ frame }: { frame: Frame }) {
           onBlur={() => point(undefined)}
           onKeyDown={step}
         />
-        {shownEligible < members.length && (
-          <div class="threshold" style={{ top: shownEligible * rowHeight }}>
-            <span>not eligible</span>
+        {boundariesOf(frame).map(({ row, kind, label }) => (
+          <div key={row} class={`threshold ${kind}`} style={{ top: row * rowHeight }}>
+            {label && <span>{label}</span>}
           </div>
-        )}
+        ))}
         {member && <div class="pointed" style={{ top: pointed! * rowHeight, height: rowHeight }} />}
       </div>
       <p class="note readout" aria-live="polite">
-        {member ? describeMember(member) : describeRows(frame, hasWeights)}
+        {member ? describeMember(member, frame) : describeRows(frame, bars.includes('weight'))}
       </p>
     </>
   );
+}
+
+/** The rows at which an island begins or, without islands, at which the eligible end. */
+function boundariesOf({
+  members,
+  islands,
+}: Frame): { row: number; kind: string; label?: string }[] {
+  if (!islands) {
+    const row = members.findIndex(({ isEligible }) => !isEligible);
+    return row < 0 ? [] : [{ row, kind: '', label: 'not eligible' }];
+  }
+  const isLabelled = islands.length <= MAX_LABELLED_ISLANDS;
+  return members.flatMap(({ island = 0 }, row) => {
+    const label = isLabelled ? `Island ${island}: ${islands[island].strategy}` : undefined;
+    return island === members[row - 1]?.island ? [] : { row, kind: 'island', label };
+  });
 }
 
 const Swatch = ({ name, label }: { name: string; label: string }) => (
@@ -105,18 +125,18 @@ const Swatch = ({ name, label }: { name: string; label: string }) => (
   </span>
 );
 
-const describeMember = ({
-  bornAt,
-  island,
-  fitness,
-  violation,
-  weight,
-  isEligible,
-}: FrameMember): string =>
+const describeMember = (
+  { bornAt, island, fitness, objectives, violation, weight, isEligible }: FrameMember,
+  { members }: Frame,
+): string =>
   [
     `Born at ${rounded(bornAt)}`,
     island !== undefined && `on island ${island}`,
-    fitness === null ? 'its evaluation failed' : `fitness ${rounded(fitness)}`,
+    fitness !== null
+      ? `fitness ${formatOfFitness(members.map((other) => other.fitness ?? NaN))(fitness)}`
+      : objectives
+        ? `objectives ${objectives.map(rounded).join('; ')}`
+        : 'its evaluation failed',
     violation && `violation ${rounded(violation)}`,
     weight !== null && `weight ${rounded(weight)}`,
     isEligible ? 'eligible' : 'not eligible',
@@ -125,7 +145,7 @@ const describeMember = ({
     .join(' · ');
 
 function describeRows(
-  { members, size, loci, cellKind, isSelected }: Frame,
+  { members, size, loci, cellKind, isSelected, islands }: Frame,
   hasWeights: boolean,
 ): string {
   const columns = members[0].cells.length;
@@ -135,6 +155,7 @@ function describeRows(
         ? 'A row for each member, the heaviest first.'
         : 'Your strategy is not run here.'),
     !isSelected && 'A row for each member, the best first.',
+    islands && members.some(({ isEligible }) => !isEligible) && 'A pale one is not eligible.',
     members.length < size && `An even sample of ${members.length} members.`,
     cellKind !== 'bases' && columns < loci && `${columns} of ${rounded(loci)} loci.`,
   ]

@@ -13,8 +13,25 @@ const SHADES = {
   high: Array.from({ length: 10 }, (_, digit) => digit / 9),
 };
 
+/** Those for which some member has a value. */
+export const barsOf = ({ members }: Frame): (keyof typeof BARS)[] =>
+  (['fitness', 'weight'] as const).filter((bar) => members.some((member) => member[bar] !== null));
+
 export const rowHeightOf = ({ members }: Frame, height: number): number =>
   Math.min(MAX_ROW_HEIGHT, height / members.length);
+
+/** How much of its bar each member fills: the better, the more. An infeasible member's fitness earns none. */
+function sharesOf({ members, direction }: Frame, bar: keyof typeof BARS): (number | null)[] {
+  const sign = direction === 'maximize' ? 1 : -1;
+  const values = members.map(({ fitness, violation, weight }) =>
+    bar === 'weight' ? weight : fitness === null || violation ? null : sign * fitness,
+  );
+  const known = values.filter((value) => value !== null);
+  const [low, high] = [Math.min(0, ...known), Math.max(...known)];
+  return values.map((value) =>
+    value === null ? null : high > low ? (value - low) / (high - low) : 1,
+  );
+}
 
 /** Paints a row for each member. The colours are those of the legend's swatches. */
 export function paint(
@@ -54,14 +71,11 @@ export function paint(
       }
     });
   }
-  for (const name of ['fitness', 'weight'] as const) {
-    const values = members.flatMap((member) => member[name] ?? []);
-    const [low, high] = [Math.min(0, ...values), Math.max(...values)];
+  for (const name of barsOf(frame)) {
+    const shares = sharesOf(frame, name);
     const left = BARS[name] * width;
-    eachRow(name, ({ [name]: value }, row) => {
-      if (value === null) return;
-      const share = high > low ? (value - low) / (high - low) : 0;
-      fill(row, left, left + share * BAR * width);
+    eachRow(name, (_, row) => {
+      if (shares[row] !== null) fill(row, left, left + shares[row] * BAR * width);
     });
   }
 }

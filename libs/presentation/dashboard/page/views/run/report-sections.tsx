@@ -1,53 +1,86 @@
 import type { Story } from '@isoline/lab';
 import type { Block } from '@isoline/report';
-import { useState } from 'preact/hooks';
+import { runPath } from '../../client';
 import { Blocks, Panel } from '../../components/panel';
 import { isLive, Loaded } from '../../components/states';
+import { useResource } from '../../state/resource';
 import type { DetailProps } from '../detail-props';
-import { runPath } from '../../client';
-import { type Resource, useResource } from '../../state/resource';
+import { isShort, OnDemand } from './on-demand';
 
-/** Tracing folds every birth, so for a longer run, or one that goes on, it waits for the button. */
-const MAX_AUTO_TRACED = 100_000;
+export const Variables = ({ row }: DetailProps) => (
+  <OnDemand
+    title="Variables"
+    version={row.evaluations}
+    isAutomatic={isShort(row)}
+    verb="Draw"
+    offer="How much each variable mattered, which takes a pass over the whole history."
+  >
+    {(version) => (
+      <ReportSection
+        path={runPath(row.id, '/variables')}
+        version={version}
+        waiting="Weighing the variables…"
+        empty="No evaluation has given a fitness yet."
+      />
+    )}
+  </OnDemand>
+);
 
-export function Lineage({ row, story }: DetailProps & { story: Story }) {
-  const bestAt = story.improvements.at(-1)?.evaluation ?? 0;
-  const [requestedAt, setRequestedAt] = useState<number>();
-  const isAutomatic = !isLive(row) && row.evaluations <= MAX_AUTO_TRACED;
-  const tracedAt = isAutomatic ? bestAt : requestedAt;
-  const path = tracedAt === undefined ? undefined : runPath(row.id, '/lineage');
-  const lineage = useResource<Block[]>(path, tracedAt);
-  const button = (
-    <button onClick={() => setRequestedAt(bestAt)}>{path ? 'Trace again' : 'Trace'}</button>
-  );
-  return (
-    <Panel title="Lineage" aside={tracedAt !== bestAt && button}>
-      {path ? (
+export const Lineage = ({ row, story }: DetailProps & { story: Story }) => (
+  <OnDemand
+    title="Lineage"
+    version={story.improvements.at(-1)?.evaluation ?? 0}
+    isAutomatic={isShort(row) && !isLive(row)}
+    verb="Trace"
+    offer="The best individual's ancestry, which takes a pass over the whole history."
+  >
+    {(version) => (
+      <ReportSection
+        path={runPath(row.id, '/lineage')}
+        version={version}
+        waiting="Tracing…"
+        empty="The best individual has no ancestors."
+      />
+    )}
+  </OnDemand>
+);
+
+export const Model = ({ row }: DetailProps) => (
+  <>
+    <OnDemand
+      title="Model"
+      version={String(row.best)}
+      isAutomatic={!isLive(row)}
+      verb="Fit"
+      offer="The RMSE and the kernels of the model that the run would give if it ended now."
+    >
+      {(version) => (
         <ReportSection
-          resource={lineage}
-          waiting="Tracing…"
-          empty="The best individual has no ancestors."
+          path={runPath(row.id, '/model')}
+          version={version}
+          waiting="Fitting the model…"
+          empty="There is no model yet."
         />
-      ) : (
-        <p class="note">
-          The best individual's ancestry, which takes a pass over the whole history.
-        </p>
       )}
-    </Panel>
-  );
-}
-
-export function Model({ row }: DetailProps) {
-  const model = useResource<Block[]>(runPath(row.id, '/model'), `${row.best} ${row.status}`);
-  return (
+    </OnDemand>
     <Panel title="RBF-Gene">
-      <ReportSection resource={model} waiting="Drawing the model…" empty="There is no model yet." />
+      <ReportSection
+        path={runPath(row.id, '/rbf')}
+        version={`${row.best} ${row.status}`}
+        waiting="Drawing the search…"
+        empty="Nobody has been born yet."
+      />
     </Panel>
-  );
-}
+  </>
+);
 
-const ReportSection = (props: { resource: Resource<Block[]>; waiting: string; empty: string }) => (
-  <Loaded resource={props.resource} waiting={props.waiting}>
+const ReportSection = (props: {
+  path: string;
+  version: unknown;
+  waiting: string;
+  empty: string;
+}) => (
+  <Loaded resource={useResource<Block[]>(props.path, props.version)} waiting={props.waiting}>
     {(blocks) => (blocks.length ? <Blocks blocks={blocks} /> : <p class="note">{props.empty}</p>)}
   </Loaded>
 );

@@ -4,12 +4,15 @@ import { Exports } from '../../components/exports';
 import { FitnessValue } from '../../components/fitness-value';
 import { Heading } from '../../components/heading';
 import { Blocks, Panel } from '../../components/panel';
+import { Sections } from '../../components/sections';
 import { Loaded } from '../../components/states';
 import type { DetailProps } from '../detail-props';
 import { runPath } from '../../client';
 import { useResource } from '../../state/resource';
 import { Fitness, Measures } from './curves';
-import { Lineage, Model } from './report-sections';
+import { Evaluations } from './evaluations';
+import { Front } from './front';
+import { Lineage, Model, Variables } from './report-sections';
 import { usePlayhead } from './playhead';
 import { Population } from './population';
 import { Steering } from './steering';
@@ -24,12 +27,19 @@ export function Run(props: DetailProps) {
     runPath(id, playhead.isAtEnd ? '/frame' : `/frame?at=${playhead.at}`),
     playhead.isAtEnd && version,
   );
+  // The panels that pass over the whole history wait, so that they do not hold up the rest.
+  const isPainted = (frame.data ?? frame.error) !== undefined;
+  const bestName = row.front
+    ? 'Hypervolume'
+    : row.isInfeasible
+      ? 'Best, infeasible'
+      : 'Best fitness';
   return (
     <>
       <Heading
         row={row}
         facts={{
-          [row.isInfeasible ? 'Best, infeasible' : 'Best fitness']: <FitnessValue value={best} />,
+          [bestName]: <FitnessValue value={best} />,
           Evaluations: rounded(row.evaluations),
           Generations: rounded(row.generations),
           'Helix age': helixAge === null ? null : helixAge.toFixed(3),
@@ -40,16 +50,27 @@ export function Run(props: DetailProps) {
         <strong>{row.kind}</strong> {row.problem} · seed {row.seed}
       </Heading>
       <Loaded resource={view} waiting="Reading the history…">
-        {({ story, spec, refusal }) => (
+        {({ story, panels, answer, islands, spec, refusal }) => (
           <>
+            <div class="answer">
+              <Sections sections={answer} />
+            </div>
             <div class="run-charts">
               <Fitness row={row} story={story} playhead={playhead} />
+              {panels.includes('front') && <Front {...props} playhead={playhead} />}
               <Population frame={frame} />
-              <Measures row={row} story={story} playhead={playhead} />
+              <Measures panels={panels} row={row} story={story} playhead={playhead} />
             </div>
             <Steering {...props} story={story} refusal={refusal} at={playhead.at} />
-            {row.kind.startsWith('rbf-') && <Model {...props} />}
-            <Lineage {...props} story={story} />
+            {islands && <Sections sections={[islands]} />}
+            {isPainted && (
+              <>
+                {panels.includes('evaluations') && <Evaluations {...props} />}
+                {panels.includes('variables') && <Variables {...props} />}
+                {panels.includes('model') && <Model {...props} />}
+                {panels.includes('lineage') && <Lineage {...props} story={story} />}
+              </>
+            )}
             <Panel title={spec.title} aside={<Exports id={id} />}>
               <Blocks blocks={spec.blocks} />
             </Panel>
