@@ -24,7 +24,12 @@ const OWN = {
       kernel: { type: 'choice', values: ['rbf', 'poly'] },
     },
   },
-  ...{ algorithm: 'random', seed: 1, stop: { evaluations: 60 } },
+  ...{
+    algorithm: 'random',
+    evaluation: { onFailure: 'worst' },
+    seed: 1,
+    stop: { evaluations: 60 },
+  },
 };
 const ZDT = {
   problem: { kind: 'zdt', function: 1, n: 3 },
@@ -122,7 +127,18 @@ async function fitGoesOn(): Promise<void> {
     ([a, b, c]) => `${a},${b},${c},${Math.exp(-((a - 4) ** 2 + (b - 5) ** 2) / 9)}`,
   );
   const file = put(terminal.folder, 'data.csv', ['a,b,c,y', ...lines].join('\n'));
-  const options = ['--evaluations', '400', '--kernels', '3', '--seed', '1', '--out', 'model.json'];
+  const options = [
+    '--target',
+    'y',
+    '--evaluations',
+    '400',
+    '--kernels',
+    '3',
+    '--seed',
+    '1',
+    '--out',
+    'model.json',
+  ];
   const { id, train } = await terminal.json<{ id: string; train: { rmse: number[] } }>(
     'fit',
     file,
@@ -243,7 +259,11 @@ inBrowser('the answer, embedded', [], () => {
 
   test('a sweep lists its runs by cell, and its report compares as the page does', async () => {
     const vary = { population: [10, 20], 'selection.strategy': ['rank', 'extrema'] };
-    const study = { problem: { kind: 'onemax', n: 16 }, seed: 1, stop: { evaluations: 300 } };
+    const study = {
+      problem: { kind: 'onemax', n: 16 },
+      seed: 1,
+      stop: { evaluations: 300, target: 16 },
+    };
     const { id } = await show({ ...study, sweep: { runs: 3, vary } }, 'sweep');
     await panel('Settings that differ').getByText('selection.threshold').waitFor();
     await panel('Runs')
