@@ -1,10 +1,12 @@
 // What version 0.1.0 relied on and did not store is written out here, as it is read.
-import { isAsync, type Settings } from '@isoline/algorithms';
-import type { Standing } from '@isoline/contracts';
+import type { Spec, Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
-import { builtInOf } from '@isoline/selection';
-import type { Setup } from '@isoline/spec';
+import { strategies } from '@isoline/selection';
+import { assign, type Assignments, type Setup } from '@isoline/spec';
 
+const FIRST_KINDS =
+  `nk nkp nkq onemax leading-ones royal-road royal-staircase trap maxsat circuit pbo
+  covering table rbf-gene rbf-fixed command module service function`.split(/\s+/);
 const FIRST_ALGORITHMS = ['ga', 'netcrawler', 'scout'];
 const FIRST_STRATEGIES = ['extrema', 'fitness', 'rank', 'exponential', 'uniform'];
 
@@ -32,37 +34,37 @@ export function upgradeProblem(setup: Setup, data: Uint8Array): Instance {
 export const algorithmIn = ({ algorithm, strategy }: Standing): string =>
   algorithm || (['netcrawler', 'scout'].includes(strategy) ? strategy : 'ga');
 
-/** Version 0.1.0 would take a later strategy for a service, and would pass over params. */
-const isNewerSelection = (choice: Settings['selection']): boolean =>
-  choice.params !== undefined ||
-  /\.py$/i.test(choice.strategy) ||
-  (builtInOf(choice) !== undefined && !FIRST_STRATEGIES.includes(choice.strategy));
-
-/** A history stays in format 1, which version 0.1.0 can read, for as long as it uses nothing newer. */
-export function formatOf(
-  { problem, capacity, start, islands }: Setup,
-  settings: readonly Settings[] = [],
-): number {
+function isNewerSetup({ problem, capacity, start, islands }: Setup): boolean {
   const { constraints, objectives, variables } = spaceOf(problem);
-  const hasNewVariables = Object.values(variables?.declared ?? {}).some(
-    (own) => own.size ?? own.when ?? 'step' in own,
+  return (
+    !FIRST_KINDS.includes(problem.kind) ||
+    ['reading', 'ids', 'each', 'files'].some((key) => key in problem) ||
+    Boolean(capacity || start || islands || constraints || objectives) ||
+    Object.values(variables?.declared ?? {}).some((own) => own.size ?? own.when ?? 'step' in own)
   );
-  const isNewer =
-    'reading' in problem ||
-    capacity ||
-    start ||
-    islands ||
-    constraints ||
-    objectives ||
-    hasNewVariables;
-  return isNewer ||
-    settings.some(
-      (own) =>
-        own.rules !== undefined ||
-        !FIRST_ALGORITHMS.includes(own.algorithm) ||
-        isAsync(own) ||
-        isNewerSelection(own.selection),
-    )
-    ? 2
-    : 1;
 }
+
+/** Version 0.1.0 would take a later strategy for a service, and would pass over params. */
+const isNewerSelection = ({ strategy = 'fitness', params }: Spec['selection'] & {}): boolean =>
+  params !== undefined ||
+  /\.py$/i.test(strategy) ||
+  (strategies.has(strategy) && !FIRST_STRATEGIES.includes(strategy));
+
+/** Changes that are only planned count too: a version that lacks them could not take the run to its end. */
+function setsNewer(set: Assignments): boolean {
+  const spec = assign({}, set) as Partial<Spec>;
+  const { algorithm = 'ga', selection = {}, evaluation, islands, rules, changes = [] } = spec;
+  return (
+    !FIRST_ALGORITHMS.includes(algorithm) ||
+    isNewerSelection(selection) ||
+    [evaluation?.async, islands, rules].some((own) => own !== undefined) ||
+    changes.some((change) => setsNewer(change.set))
+  );
+}
+
+/**
+ * A history stays in format 1, which version 0.1.0 can read, for as long as it uses nothing newer.
+ * @param sets Whole specs, and what swaps or a sweep's cells change in them.
+ */
+export const formatOf = (setups: readonly Setup[], sets: readonly Assignments[]): number =>
+  setups.some(isNewerSetup) || sets.some(setsNewer) ? 2 : 1;

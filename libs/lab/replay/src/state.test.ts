@@ -11,9 +11,9 @@ function started(more: object = {}) {
   const value = Object.entries(texts).map(([key, own]) => [key, JSON.stringify(own)]);
   return event('started', { engineVersion: 1, ...Object.fromEntries(value) });
 }
-const sweepStarted = (runs: number) =>
+const sweepStarted = (runs: number, vary = {}) =>
   event('sweepStarted', {
-    design: JSON.stringify(designOf({ problem: { kind: 'onemax', n: 20 }, sweep: { runs } })),
+    design: JSON.stringify(designOf({ problem: { kind: 'onemax', n: 20 }, sweep: { runs, vary } })),
   });
 const became = (status: Status, reason = '', more = {}) =>
   event('transition', { status, reason, request: '', ...more });
@@ -35,6 +35,40 @@ const given = (...events: never[]) => ({
     then: (expected: object) =>
       expect(evolve(frozen(stateOf(events)), next)).toMatchObject(expected),
   }),
+});
+
+describe('a history is in format 2', () => {
+  const formatOf = (...events: never[]) => stateOf(events).format;
+  const program = { kind: 'command', command: ['sim'], n: 4 };
+
+  test.each([
+    { algorithm: 'p3' },
+    { selection: { strategy: 'truncation' } },
+    { selection: { strategy: 'mine.py' } },
+    { selection: { strategy: 'mine.mjs', params: { power: 2 } } },
+    { rules: [{ when: { improved: true }, set: { batch: 2 } }] },
+    { islands: { count: 1, selection: [{ strategy: 'rank' }] } },
+  ])('with %j, whether given, planned, swapped or varied', (set) => {
+    expect([
+      formatOf(started(set)),
+      formatOf(started({ changes: [{ at: 500, set }] })),
+      formatOf(started(), amended(5, set)),
+      formatOf(sweepStarted(1, { arm: { plain: {}, newer: set } })),
+    ]).toEqual([2, 2, 2, 2]);
+  });
+
+  test.each([{ ids: true }, { each: true }, { files: ['model.py'] }])(
+    'where a program has %j',
+    (keys) => expect(formatOf(started({ problem: { ...program, ...keys } }))).toBe(2),
+  );
+
+  test('only where it uses something that version 0.1.0 lacks', () => {
+    const changes = [{ at: 500, set: { 'selection.strategy': 'mine.mjs', algorithm: 'scout' } }];
+    expect([
+      formatOf(started({ problem: program, changes }), amended(5, { 'selection.params': null })),
+      formatOf(sweepStarted(1, { 'selection.strategy': ['rank', 'extrema'] })),
+    ]).toEqual([1, 1]);
+  });
 });
 
 describe('a run', () => {

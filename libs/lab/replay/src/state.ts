@@ -95,16 +95,17 @@ export function foldInto<Own extends State>(builder: CommitBuilder, state?: Own)
 
 function initialState({ kind }: Event): State {
   if (kind.$case === 'started') {
-    const { engineVersion, spec, settings } = kind.value;
+    const { engineVersion, settings } = kind.value;
+    const spec = JSON.parse(kind.value.spec) as Spec;
     const setup = upgradeSetup(JSON.parse(kind.value.setup) as Setup);
     const first = JSON.parse(settings) as Settings;
     return {
       ...QUEUED,
-      format: formatOf(setup, [first]),
+      format: formatOf([setup], [{ ...spec }]),
       kind: 'run',
       engineVersion,
       setup,
-      spec: JSON.parse(spec) as Spec,
+      spec,
       phases: [{ at: 0, set: {}, settings: first }],
     };
   }
@@ -112,8 +113,10 @@ function initialState({ kind }: Event): State {
   const stored = JSON.parse(kind.value.design) as Design;
   const cells = stored.cells.map((cell) => ({ ...cell, setup: upgradeSetup(cell.setup) }));
   const runs = { all: stored.runs * cells.length, concluded: 0, failed: 0 };
-  const namesRules = [stored.spec, ...cells.map(({ set }) => set)].some((own) => 'rules' in own);
-  const format = namesRules ? 2 : Math.max(...cells.map(({ setup }) => formatOf(setup)));
+  const format = formatOf(
+    cells.map(({ setup }) => setup),
+    [stored.spec, ...cells.map(({ set }) => set)],
+  );
   return {
     ...QUEUED,
     format,
@@ -149,6 +152,7 @@ function evolveJob<Own extends State>(state: Own, { evaluation: at, kind }: Even
 }
 
 function evolveRun(state: RunState, { evaluation: at, kind }: Event): RunState {
+  const formatWith = (set: Assignments): number => Math.max(state.format, formatOf([], [set]));
   switch (kind.$case) {
     case 'improved': {
       const improvement = {
@@ -160,16 +164,19 @@ function evolveRun(state: RunState, { evaluation: at, kind }: Event): RunState {
     }
     case 'transition':
       return { ...state, hitAt: hitOf(state, at) };
-    case 'amended':
-      return { ...state, spec: amend(state.spec, at, JSON.parse(kind.value.set) as Assignments) };
+    case 'amended': {
+      const set = JSON.parse(kind.value.set) as Assignments;
+      return { ...state, format: formatWith(set), spec: amend(state.spec, at, set) };
+    }
     case 'changed': {
       const set = JSON.parse(kind.value.set) as Assignments;
       const settings = JSON.parse(kind.value.settings) as Settings;
-      const format = Math.max(state.format, formatOf(state.setup, [settings]));
-      return { ...state, format, phases: [...state.phases, { at, set, settings }] };
+      return { ...state, phases: [...state.phases, { at, set, settings }] };
     }
-    case 'forked':
-      return { ...state, spec: JSON.parse(kind.value.spec) as Spec, forkedAt: at };
+    case 'forked': {
+      const spec = JSON.parse(kind.value.spec) as Spec;
+      return { ...state, format: formatWith({ ...spec }), spec, forkedAt: at };
+    }
     default:
       return state;
   }
