@@ -48,6 +48,7 @@ test.each([
   ['changes: [{ at: 1, set: { 1: a, "1": b } }]', /^a.yaml:2:33 {2}"1" is given twice/],
   ['---\nseed: 1', /^a.yaml:2:1 .*one document/],
   ['seed: *other', /^a.yaml.*alias/],
+  ['selection: { params: { __proto__: 1 } }', /:2:24 {2}selection.params.__proto__ has a name/],
   ['__proto__: { seed: 1 }', /:2:1 {2}__proto__ is not a setting/],
   ['changes:\n- { at: 1, set: { mutation.perbit: 1 } }', /:3:19 .*mutation.perBit\?/],
   ['changes:\n- { at: 1, set: { population: 5 } }', /:3:19 {2}population cannot change/],

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod/mini';
-import { issueAt, nameOf, type Path, SpecError, type ValidationIssue } from './issues';
+import { issueAt, nameOf, type Path, refuse, SpecError, type ValidationIssue } from './issues';
 import { isMap } from './values';
 
 type Node = z.core.JSONSchema.JSONSchema;
@@ -16,7 +16,10 @@ export function validate<Schema extends z.ZodMiniType>(
   value: unknown,
 ): z.infer<Schema> {
   const result = schema.safeParse(value);
-  if (result.success) return result.data;
+  if (result.success) {
+    refuseDropped(value, result.data, []);
+    return result.data;
+  }
   const root = z.toJSONSchema(schema) as Node;
   const issues = new Map<string, ValidationIssue>();
   for (const issue of result.error.issues) {
@@ -34,6 +37,15 @@ export function validate<Schema extends z.ZodMiniType>(
     }
   }
   throw new SpecError([...issues.values()]);
+}
+
+/** Zod leaves a key named `__proto__` out of a record, and says nothing. */
+function refuseDropped(given: unknown, parsed: unknown, path: Path): void {
+  if (given === parsed || typeof parsed !== 'object' || !parsed || !given) return;
+  if (Object.hasOwn(given, '__proto__'))
+    refuse([...path, '__proto__'], 'has a name that JavaScript keeps for itself. Choose another.');
+  for (const [key, own] of Array.isArray(parsed) ? parsed.entries() : Object.entries(parsed))
+    refuseDropped(childOf(given, key), own, [...path, key]);
 }
 
 /** The option that is nearest to a word, letter case aside. */
