@@ -9,6 +9,12 @@ import { rounded } from './wording';
 const MAX_DRAWN = 8;
 const MAX_LISTED = 32;
 
+const MEASURES = [
+  ['Best', 'best'],
+  ['Mean', 'mean'],
+  ['Diversity', 'diversity'],
+] as const;
+
 type Islands = NonNullable<Story['settings']['islands']>;
 
 function describeMigration({ topology, every, migrants }: Islands): string {
@@ -39,6 +45,7 @@ export function islandsSection({ story }: Pick<RunContext, 'story'>): Section | 
     }),
   });
   const hasFitness = samples.some(({ islands }) => islands!.some(({ best }) => best !== undefined));
+  const measures = MEASURES.filter(([, measure]) => hasFitness || measure === 'diversity');
   const cell = (value?: number): string => (value === undefined ? '' : rounded(value));
   return {
     title: 'Islands',
@@ -61,11 +68,7 @@ export function islandsSection({ story }: Pick<RunContext, 'story'>): Section | 
           ['Island', ([island]) => String(island)],
           ['Strategy', ([island]) => selectionOn(settings, island).strategy],
         ],
-        [
-          ['Best', ([, { best }]) => cell(best)],
-          ['Mean', ([, { mean }]) => cell(mean)],
-          ['Diversity', ([, { diversity }]) => cell(diversity)],
-        ],
+        measures.map(([heading, measure]) => [heading, ([, sample]) => cell(sample[measure])]),
       ),
       note(
         `The table is of generation ${rounded(latest.generation)}.${count > MAX_DRAWN ? ` The charts show the first ${MAX_DRAWN} islands, and the table up to ${MAX_LISTED}.` : ''}`,

@@ -33,9 +33,14 @@ export async function sweepReport(
   options: CompareOptions = {},
 ): Promise<Report> {
   const design = await lab.design(summary.id);
+  // The last cell of a sweep of forks is its control, without which no other can be read.
+  const charted = <Level>(levels: readonly Level[]): Level[] =>
+    design.origin
+      ? [...levels.slice(0, -1).slice(0, MAX_SERIES - 1), levels.at(-1)!]
+      : levels.slice(0, MAX_SERIES);
   const strata = stratify(design, options.by)
     .strata.slice(0, MAX_PANELS)
-    .map(({ settings, cells }) => ({ settings, cells: cells.slice(0, MAX_SERIES) }));
+    .map(({ settings, cells }) => ({ settings, cells: charted(cells) }));
   const curves = new Map(strata.flatMap(({ cells }) => cells.map((cell) => [cell, [] as Curve[]])));
   const failures: Trial[] = [];
   async function* trials(): AsyncGenerator<Trial> {
@@ -48,7 +53,7 @@ export async function sweepReport(
 
   const results = await gather(design, trials());
   const comparison = compare(results, options);
-  const levels = comparison.levels.slice(0, MAX_SERIES);
+  const levels = charted(comparison.levels);
   return {
     title: `Sweep ${summary.id}`,
     subtitle: describeSweep(summary, design),

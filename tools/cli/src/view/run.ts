@@ -152,18 +152,19 @@ function describeHelix({ helix }: Story): string[][] {
 }
 
 /** As they were at the latest sample. */
-function describeIslands({ samples, settings }: Story): string[] {
+function describeIslands({ samples, settings, objectives }: Story): string[] {
   const latest = samples.at(-1);
   if (!latest?.islands) return [];
-  const rows = latest.islands.map(({ best, mean, diversity }, island) => [
+  // With several objectives, an island has no best and no mean.
+  const measures = objectives ? (['diversity'] as const) : (['best', 'mean', 'diversity'] as const);
+  const rows = latest.islands.map((sample, island) => [
     String(island),
-    ...[best, mean, diversity].map((value) => (value === undefined ? '' : figure(value))),
+    ...measures.map((name) => (sample[name] === undefined ? '' : figure(sample[name]))),
     selectionOn(settings, island).strategy,
   ]);
-  const headings = ['ISLAND', 'BEST', 'MEAN', 'DIVERSITY', 'STRATEGY'];
-  return [
-    `In generation ${count(latest.generation)}:\n${table([headings, ...rows], [0, 1, 2, 3])}`,
-  ];
+  const headings = ['ISLAND', ...measures.map((name) => name.toUpperCase()), 'STRATEGY'];
+  const numeric = [...headings.keys()].slice(0, -1);
+  return [`In generation ${count(latest.generation)}:\n${table([headings, ...rows], numeric)}`];
 }
 
 export const describeChange = ({ set, rules = [] }: Omit<Story['changes'][number], 'at'>): string =>
