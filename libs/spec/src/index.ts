@@ -1,6 +1,7 @@
 export { amend, isStop, refusePastStops } from './amend';
 export { assign } from './assign';
 export { encodingOf } from './encoding';
+export { idleSwapsIn } from './islands';
 export { type ValidationIssue, issueAt, type Path, refuse, SpecError } from './issues';
 export * from './files';
 export * from './plan';

@@ -7,8 +7,12 @@ import {
   type Settings,
 } from '@isoline/algorithms';
 import { nameOf, refuse, SpecError, type ValidationIssue } from './issues';
+import type { Assignments, GivenSettings, Spec } from './schema';
 import type { Setup } from './setup';
+import { changed } from './strategy';
 import { valueAt } from './values';
+
+const MAX_NAMED = 3;
 
 /**
  * Throws `SpecError` if a run cannot have its islands under these settings. Each is then checked as a
@@ -57,6 +61,28 @@ export function checkIslands(
       throw new SpecError(error.issues.map((issue) => onIsland(issue, settings, index)));
     }
   });
+}
+
+/** Says which of a spec's swaps and rules set a strategy that no island takes. */
+export function idleSwapsIn(spec: Spec): string[] {
+  const idle = new Set<string>();
+  let settings = spec as GivenSettings;
+  for (const { at, set } of [{ at: 0, set: {} }, ...(spec.changes ?? [])]) {
+    const isIdle = (own: Assignments): boolean => {
+      if (!('selection.strategy' in own)) return false;
+      const { islands } = changed(settings, own) as GivenSettings;
+      return islands?.selection?.slice(0, islands.count).every(({ strategy }) => strategy) === true;
+    };
+    if (isIdle(set)) idle.add(`the swap after evaluation ${at}`);
+    settings = changed(settings, set) as GivenSettings;
+    const { rules = [] } = settings;
+    if (rules.some((rule) => 'islands.selection' in rule.set || 'islands' in rule.set)) continue;
+    rules.forEach((rule, index) => isIdle(rule.set) && idle.add(`rules[${index}]`));
+  }
+  if (idle.size === 0) return [];
+  return [
+    `Every island names its own strategy, so selection.strategy has no effect in ${[...idle].slice(-MAX_NAMED).join(' and ')}. Set islands.selection, whose entries take the run's strategy where they name none.`,
+  ];
 }
 
 /** Points an issue with a selection at the island's entry, unless the island has that key from the run. */

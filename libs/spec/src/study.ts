@@ -6,6 +6,7 @@ import { amend } from './amend';
 import { assign } from './assign';
 import { asksForBits, encodingFor, encodingOf } from './encoding';
 import type { Files } from './files';
+import { idleSwapsIn } from './islands';
 import { nameOf, refuse, SpecError, type ValidationIssue } from './issues';
 import { checkSharedReference, requireReference } from './objectives';
 import {
@@ -175,6 +176,12 @@ export function planOfCell(design: Design, cell: number): Plan {
     ? planWithin(cells[cell].setup, amend(spec as Spec, origin.at, cells[cell].set))
     : planOfRun(design, cell + 1);
 }
+
+/** What `idleSwapsIn` says of any of its cells. */
+export const idleSwapsOf = (design: Design): string[] =>
+  design.cells.flatMap(({ setup }, cell) =>
+    setup.islands ? idleSwapsIn(planOfCell(design, cell).spec) : [],
+  );
 
 /** The first thing that is varied changes slowest. */
 export function combinationsOf(vary: Record<string, unknown>): Combination[] {

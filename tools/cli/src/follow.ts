@@ -1,6 +1,6 @@
 import { lastingFailureIn } from '@isoline/core';
 import { isActive, type Summary } from '@isoline/lab';
-import { type Cell, specsIn, valueAt, warningsOf } from '@isoline/spec';
+import { type Cell, idleSwapsOf, specsIn, valueAt, warningsOf } from '@isoline/spec';
 import { notify, type Session } from './session';
 import { ProgressBar } from './view/progress';
 import { describeRun } from './view/run';
@@ -25,10 +25,12 @@ export async function followRun(
   for (const signal of SIGNALS) process.once(signal, interrupt);
 
   let summary = await start();
-  const { cells } = await lab.design(summary.id);
+  const design = await lab.design(summary.id);
+  const { cells } = design;
   for (const notice of new Set([
     ...choicesOfAuto(given, cells, summary),
     ...cells.flatMap(warningsOf),
+    ...idleSwapsOf(design),
   ]))
     notify(notice);
   if (!options.detach) {

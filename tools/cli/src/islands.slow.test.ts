@@ -23,6 +23,33 @@ test('islands under JavaScript, built-in and Python strategies have the digest o
   expect(await terminal.json('verify', id)).toMatchObject({ ok: true, method: 'fold' });
 });
 
+test('a swap of a strategy that no island takes says so', async () => {
+  const { id } = await terminal.json('run', builtIn);
+  const fork = (...more: string[]) =>
+    terminal.run('fork', id, '--at', '50', '--set', 'selection.strategy=rank', ...more);
+  const warning = 'selection.strategy has no effect in the swap after evaluation 50.';
+  expect((await fork()).stderr).toContain(warning);
+  expect((await terminal.json('show', 'last')).warnings).toEqual([
+    expect.stringContaining(warning),
+  ]);
+  expect((await fork('--set', 'islands.selection=[{}]')).stderr).not.toContain('no effect');
+});
+
+test('with several objectives, the table of islands has no column for a fitness', async () => {
+  const { id } = await terminal.json('run', builtIn, '--set', 'problem={kind: zdt, function: 1}');
+  expect((await terminal.run('show', id)).stdout).toMatch(/^ISLAND +DIVERSITY +STRATEGY$/m);
+});
+
+test('the charts of more futures than there are colours keep the control', async () => {
+  const { id } = await terminal.json('run', builtIn);
+  const vary = ['--vary', 'islands.every=1,3,4,5,6,7,8,9', '--replicates', '1'];
+  const sweep = await terminal.json('fork', id, '--at', '300', ...vary);
+  await terminal.run('report', sweep.id, '--out', 'futures.html');
+  const charts = readFileSync(join(folder, 'futures.html'), 'utf8').match(/<svg.*?<\/svg>/gs)!;
+  expect(charts.length).toBeGreaterThan(2);
+  for (const chart of charts) expect(chart).toContain('>control<');
+});
+
 test('the lineage, the export and the report say where the ancestors lived', async () => {
   const { id } = await terminal.json('run', builtIn);
   const { steps, migrations } = await terminal.json('lineage', id);

@@ -14,7 +14,14 @@ import type { Story } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import type { Stop } from '@isoline/loop';
 import { readState, type RunState, timelineOf } from '@isoline/replay';
-import { assign, formerDefaults, planWithin, setByRules, warningsOf } from '@isoline/spec';
+import {
+  assign,
+  formerDefaults,
+  idleSwapsIn,
+  planWithin,
+  setByRules,
+  warningsOf,
+} from '@isoline/spec';
 import { unrecordedRise } from './curve';
 
 const MAX_CAUSES = 5;
@@ -76,7 +83,7 @@ export async function readStory(
     ...(objectives && { objectives }),
     settings,
     stop,
-    warnings: warningsOf({ setup, stop }),
+    warnings: [...warningsOf({ setup, stop }), ...idleSwapsIn(spec)],
     causes: commonest(points.flatMap((part) => part.causes ?? [])),
     changes: changesOf(
       phases,

@@ -1,6 +1,7 @@
+import { idleSwapsOf } from '@isoline/spec';
 import type { Command } from 'commander';
 import { type SetOption, setOption } from '../options';
-import { act } from '../session';
+import { act, notify } from '../session';
 import { count } from '../view/text';
 
 export function addSteeringCommands(program: Command): void {
@@ -16,6 +17,7 @@ export function addSteeringCommands(program: Command): void {
         await lab.swap(run, options.set!),
         ({ at }) => `Swapped after evaluation ${count(at)}.`,
       );
+      if ('selection.strategy' in options.set!) idleSwapsOf(await lab.design(run)).forEach(notify);
     },
   );
 
