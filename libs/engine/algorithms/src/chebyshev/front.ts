@@ -18,6 +18,8 @@ export interface Scale {
 const SPAN_SAMPLE = 30;
 /** Directions start so many spans beyond the ideal point, which gives the ends of a front more of them. */
 const UTOPIA = 0.15;
+/** A front with fewer solutions than this for each objective is pushed most in its middle, where it covers the most. */
+const SMALL_FRONT = 16;
 /** The weight of the sum of the distances beside the largest, so that a tiny gain cannot excuse a large loss. */
 const AUGMENTATION = 0.01;
 
@@ -51,13 +53,15 @@ export function scaleOf(
   return { ideal, spans: ideal.map((_, at) => spanOf(sample, at) || spanOf(others, at) || 1) };
 }
 
-/** Draws a direction evenly from the simplex, and gives the solution with the least augmented Chebyshev distance along it (Steuer and Choo 1983). */
+/** Draws a direction from the simplex, and gives the solution with the least augmented Chebyshev distance along it (Steuer and Choo 1983). */
 export function bestInAnyDirection(
   front: readonly Solution[],
   { ideal, spans }: Scale,
   random: Random,
 ): Solution {
-  const weights = spans.map(() => -1 / log(random.fraction()));
+  // Exponential draws spread evenly over the simplex, and sums of two gather in its middle.
+  const isSmall = front.length < SMALL_FRONT * spans.length;
+  const weights = spans.map(() => -1 / log(random.fraction() * (isSmall ? random.fraction() : 1)));
   let best = front[0];
   let least = Infinity;
   for (const solution of front) {
