@@ -20,6 +20,8 @@ const SPAN_SAMPLE = 30;
 const UTOPIA = 0.15;
 /** A front with fewer solutions than this for each objective is pushed most in its middle, where it covers the most. */
 const SMALL_FRONT = 16;
+/** This share of the directions are those of one objective, since the ends of a front decide how far it reaches. */
+const END_SHARE = 0.3;
 /** The weight of the sum of the distances beside the largest, so that a tiny gain cannot excuse a large loss. */
 const AUGMENTATION = 0.01;
 
@@ -53,15 +55,23 @@ export function scaleOf(
   return { ideal, spans: ideal.map((_, at) => spanOf(sample, at) || spanOf(others, at) || 1) };
 }
 
-/** Draws a direction from the simplex, and gives the solution with the least augmented Chebyshev distance along it (Steuer and Choo 1983). */
+function drawWeights(objectives: number, frontSize: number, random: Random): number[] {
+  const end = random.fraction() < END_SHARE ? random.below(objectives) : undefined;
+  const isSmall = frontSize < SMALL_FRONT * objectives;
+  return Array.from({ length: objectives }, (_, at) => {
+    if (end !== undefined) return at === end ? 1 : AUGMENTATION;
+    // Exponential draws spread evenly over the simplex, and sums of two gather in its middle.
+    return -1 / log(random.fraction() * (isSmall ? random.fraction() : 1));
+  });
+}
+
+/** Draws a direction, and gives the solution with the least augmented Chebyshev distance along it (Steuer and Choo 1983). */
 export function bestInAnyDirection(
   front: readonly Solution[],
   { ideal, spans }: Scale,
   random: Random,
 ): Solution {
-  // Exponential draws spread evenly over the simplex, and sums of two gather in its middle.
-  const isSmall = front.length < SMALL_FRONT * spans.length;
-  const weights = spans.map(() => -1 / log(random.fraction() * (isSmall ? random.fraction() : 1)));
+  const weights = drawWeights(spans.length, front.length, random);
   let best = front[0];
   let least = Infinity;
   for (const solution of front) {
