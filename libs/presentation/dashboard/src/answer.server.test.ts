@@ -43,7 +43,7 @@ let page: Page;
 let errors: string[];
 
 const panel = (name: string) => page.getByRole('region', { name, exact: true });
-const titles = () => page.locator('main .panel h2').allTextContents();
+const titlesLike = (hasText: RegExp) => page.locator('.panel h2', { hasText }).allTextContents();
 const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const firstCells = (name: string) => panel(name).locator('tbody th').allTextContents();
 const settled = (name: string) => panel(name).locator('[aria-busy=false]').waitFor();
@@ -117,8 +117,7 @@ async function frontFollowsSlider(): Promise<void> {
     (one, other) => one.objectives![0] - other.objectives![0],
   );
   expect((await firstCells('Evaluations'))[0]).toBe(String(least.evaluation));
-  expect(await titles()).toEqual(expect.arrayContaining(['Hypervolume', 'Variables']));
-  expect(await titles()).not.toContain('Neutral share');
+  expect(await titlesLike(/Hypervolume|Fitness|Neutral|Variables/)).toEqual(['Hypervolume']);
 }
 
 async function fitGoesOn(): Promise<void> {
@@ -199,9 +198,7 @@ inBrowser('the answer, embedded', [], () => {
     expect((await firstCells('Evaluations'))[0]).toBe(String(best!.evaluation));
     const fitnesses = await panel('Evaluations').locator('tbody td:nth-child(2)').allTextContents();
     expect(new Set(fitnesses).size).toBe(20);
-    expect((await titles()).filter((title) => /Lineage|Neutral|Front|Islands/.test(title))).toEqual(
-      [],
-    );
+    expect(await titlesLike(/Lineage|Neutral|Front|Islands/)).toEqual([]);
 
     for (const step of [button('sd'), button('sd'), button('Next')]) await step.press('Enter');
     await settled('Evaluations');
@@ -282,9 +279,7 @@ inBrowser('the answer, embedded', [], () => {
 
     await page.getByRole('link', { name: `${id}.7` }).click();
     await panel('Lineage').waitFor();
-    expect(
-      (await titles()).filter((title) => /Best point|Evaluations|Variables|Workers/.test(title)),
-    ).toEqual([]);
+    expect(await titlesLike(/Best point|Evaluations|Variables|Workers/)).toEqual([]);
   });
 });
 

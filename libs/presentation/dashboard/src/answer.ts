@@ -22,10 +22,13 @@ function hasPoints({ problem }: Summary): boolean {
 /** Those that mean something for the run. */
 export function panelsOf(summary: Summary): PanelName[] {
   const { variables, objectives } = spaceOf(summary.problem!);
+  // A lone variable has all the importance, so only the fitness against it could tell something.
+  const [first, second] = Object.values(variables?.declared ?? {});
+  const isPlotted = first !== undefined && first.type !== 'permutation' && !objectives;
   const applies: Record<PanelName, boolean> = {
     front: objectives !== undefined,
     evaluations: hasPoints(summary),
-    variables: variables !== undefined,
+    variables: second !== undefined || isPlotted,
     model: summary.problem!.kind.startsWith('rbf-'),
     lineage: hasParents(summary),
     neutrality: hasParents(summary) && !objectives,

@@ -16,7 +16,7 @@ export async function modelBlocks(lab: Lab, id: string): Promise<Block[]> {
   return [
     errorTable(chosen.model, errorsOf(selector.evaluator, chosen)),
     note(
-      'This is the model that "isoline model" writes, which may improve on the best individual below. Linear regression on the same inputs stands beside it.',
+      'This is the model that "isoline model" writes, which can be better than any one individual of the search. The linear RMSE is that of linear regression on the same inputs.',
     ),
     ...kernelBlocks(chosen.model),
   ];
@@ -42,6 +42,10 @@ function errorTable({ targets }: Model, { train, validation }: FitErrors): Block
   );
 }
 
+/** One column of a table can give several inputs. */
+const headingOf = ({ category, locus, ...column }: Model['inputs'][number]): string =>
+  nameOf(column) + (category !== undefined ? ` = ${category}` : locus ? `, locus ${locus}` : '');
+
 function kernelBlocks({ inputs, targets, kernels }: Model): Block[] {
   if (kernels.length === 0) return [text('The model has no kernels.')];
   const shown = kernels.slice(0, Math.ceil(MAX_CELLS / inputs.length));
@@ -53,7 +57,7 @@ function kernelBlocks({ inputs, targets, kernels }: Model): Block[] {
   const shapes = inputs.map((input, at): Column<Kernel> => {
     const format = formatAmong(shown.map(({ centre }) => centre[at]));
     return [
-      nameOf(input),
+      headingOf(input),
       ({ centre, widths }) => `${format(centre[at])} [${rounded(widths[at])}]`,
     ];
   });

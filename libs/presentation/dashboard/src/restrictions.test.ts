@@ -1,5 +1,5 @@
-import { SpecSource } from '@isoline/spec';
-import { assertAllowed } from './restrictions';
+import { designOf, SpecSource } from '@isoline/spec';
+import { assertAllowed, refusalOf } from './restrictions';
 
 const checking = (text: string) => () => assertAllowed(new SpecSource('spec', text).value);
 
@@ -34,3 +34,20 @@ test.each([
   'selection: { strategy: a-registered-one }',
   'sweep: { vary: { method: { node.js: { crossover.kind: uniform } } } }',
 ])('%s passes', (text) => expect(checking(text)).not.toThrow());
+
+describe('what is stored', () => {
+  const files = { 'a.cnf': Buffer.from('p cnf 2 1\n1 2 0\n') };
+  const refusalWith = (keys: object) =>
+    refusalOf(
+      designOf({ problem: { kind: 'maxsat', file: 'a.cnf' }, sweep: { runs: 1 }, ...keys }, files),
+    );
+
+  test('can be started where it only has data', () => expect(refusalWith({})).toBeNull());
+
+  test.each([
+    { problem: { kind: 'module', file: 'f.mjs', n: 8 } },
+    { islands: { count: 2, selection: [{ strategy: 'a.py' }] } },
+    { rules: [{ when: { stagnation: 9 }, set: { 'selection.strategy': 'a.py' } }] },
+    { sweep: { runs: 1, vary: { 'selection.strategy': ['rank', 'a.py'] } } },
+  ])('cannot with %j', (keys) => expect(refusalWith(keys)).toContain('runs no code'));
+});

@@ -1,4 +1,4 @@
-import { rounded } from '@isoline/report';
+import { rounded, type Section } from '@isoline/report';
 import type { SweepView } from '../../src/views';
 import { runPath, sendCommand } from '../client';
 import { Exports } from '../components/exports';
@@ -13,6 +13,9 @@ import { runLink, useParameter } from '../state/route';
 import type { DetailProps } from './detail-props';
 
 const MEASURES = { evaluations: 'Evaluations to the target', best: 'Best found' };
+
+/** The results in numbers come before the runs, and the charts after them. */
+const isTabular = ({ blocks }: Section): boolean => blocks.some(({ kind }) => kind === 'table');
 
 export function Sweep({ row, version, onChange }: DetailProps) {
   const [by, setBy] = useParameter('by');
@@ -88,7 +91,7 @@ export function Sweep({ row, version, onChange }: DetailProps) {
       <Loaded resource={view} waiting="Comparing the runs…">
         {({ sections }) => (
           <>
-            <Sections sections={sections.slice(0, 1)} />
+            <Sections sections={sections.filter(isTabular)} />
             <Panel title="Runs" aside={concluded < all && 'Those that have ended'}>
               <Table path={runPath(row.id, '/trials')} version={concluded} noun="runs">
                 {(id) => (
@@ -98,7 +101,7 @@ export function Sweep({ row, version, onChange }: DetailProps) {
                 )}
               </Table>
             </Panel>
-            <Sections sections={sections.slice(1)} />
+            <Sections sections={sections.filter((section) => !isTabular(section))} />
           </>
         )}
       </Loaded>

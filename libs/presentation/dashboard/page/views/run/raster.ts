@@ -26,11 +26,16 @@ function sharesOf({ members, direction }: Frame, bar: keyof typeof BARS): (numbe
   const values = members.map(({ fitness, violation, weight }) =>
     bar === 'weight' ? weight : fitness === null || violation ? null : sign * fitness,
   );
-  const known = values.filter((value) => value !== null);
-  const [low, high] = [Math.min(0, ...known), Math.max(...known)];
-  return values.map((value) =>
-    value === null ? null : high > low ? (value - low) / (high - low) : 1,
-  );
+  // Each island has its own strategy, and so its own scale of weights.
+  const scaleOf = (row: number) => bar === 'weight' && members[row].island;
+  return values.map((value, row) => {
+    if (value === null) return null;
+    const rivals = values.filter(
+      (rival, other): rival is number => rival !== null && scaleOf(other) === scaleOf(row),
+    );
+    const [low, high] = [Math.min(0, ...rivals), Math.max(...rivals)];
+    return high > low ? (value - low) / (high - low) : 1;
+  });
 }
 
 /** Paints a row for each member. The colours are those of the legend's swatches. */
