@@ -1,7 +1,7 @@
 import type { Summary } from '@isoline/lab';
 import { ProgressBar } from './progress';
 
-const RUN = { id: 'abc', seed: 7, progress: 0, strategy: 'extrema' } as Summary;
+const RUN = { id: 'abc', seed: 7, progress: 0, strategy: 'extrema', hypervolume: null } as Summary;
 
 function shownOn(screen: { isTTY: boolean; columns?: number }): string[] {
   const written: string[] = [];
