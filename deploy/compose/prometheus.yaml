@@ -10,3 +10,5 @@ scrape_configs:
         type: A
         port: 9464
         refresh_interval: 10s
+    relabel_configs:
+      - { source_labels: [__meta_dns_name], target_label: service }

@@ -3,11 +3,21 @@ groups:
   - name: isoline
     rules:
       - alert: IsolineProcessDown
-        expr: up{job="isoline"} == 0
+        # A dead container leaves DNS, and then has no `up` at all. It counts for a day, unless another
+        # takes its place. Kubernetes lists a dead pod, and takes pods away by design.
+        expr: |
+          up{job="isoline"} == 0
+          or (
+            last_over_time(up{job="isoline", pod=""}[1d])
+            unless up{job="isoline"}
+            unless on (service)
+              count by (service) (up{job="isoline"})
+                >= max_over_time(count by (service) (up{job="isoline"})[1d:1m])
+          )
         for: 2m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance }} does not answer a scrape.'
+          summary: '{{ $labels.service }} {{ $labels.instance }} does not answer a scrape, or has left DNS.'
 
       - alert: IsolineQueueUnseen
         expr: absent(isoline_queue_depth)

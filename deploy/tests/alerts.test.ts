@@ -61,4 +61,27 @@ suite('the alert rules', () => {
   test.each(Object.entries(TROUBLES))('raise %s for its trouble, and no other', (name, trouble) =>
     expectFiring({ ...HEALTHY, ...trouble }, [name]),
   );
+
+  const up = (service: string, instance: string, more = ''): string =>
+    `up{job="isoline", service="${service}", instance="${instance}"${more}}`;
+  const [STAYS, GOES, COMES] = ['1x20', '1x5 stale', '_x7 1x13'];
+
+  test.each([
+    ['every target', { 'up{job="isoline"}': GOES }],
+    ['the only replica of a service', { [up('runner', 'a')]: GOES }],
+    ['one of two replicas', { [up('runner', 'a')]: GOES, [up('runner', 'b')]: STAYS }],
+    [
+      'a replica, as another service grows',
+      { [up('runner', 'a')]: GOES, [up('gateway', 'b')]: COMES },
+    ],
+  ])('raise IsolineProcessDown when DNS loses %s', (_, series) =>
+    expectFiring({ ...HEALTHY, ...series }, ['IsolineProcessDown']),
+  );
+
+  test.each([
+    ['comes back at another address', { [up('runner', 'a')]: GOES, [up('runner', 'b')]: COMES }],
+    ['is a pod that Kubernetes takes away', { [up('runner', 'a', ', pod="a"')]: GOES }],
+  ])('are quiet about a replica that %s', (_, series) =>
+    expectFiring({ ...HEALTHY, ...series }, []),
+  );
 });

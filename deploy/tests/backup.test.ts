@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Summary } from '@isoline/lab';
-import { has, scratch, until } from '@isoline/testing';
+import { type Ended, has, scratch, until } from '@isoline/testing';
 import { askMongo, IMAGES, rankImage } from './support/images';
 import { KUBELET, Kubelet } from './support/kubelet';
 import { type Manifest, render, secret } from './support/manifests';
@@ -13,6 +13,7 @@ import { embeddedDigest, run, specWith } from './support/runs';
 const suite = has('backups', ...KUBELET, 'mongodump', 'mongorestore') ? describe : describe.skip;
 
 const RECORD = '/etc/isoline/files/record.sh';
+const SUCCESS = { status: 0, stderr: expect.any(String) };
 const GENERATIONS = 400;
 /** Its snapshot is too large for a document, so some of its record is in GridFS. */
 const LARGE = {
@@ -78,10 +79,17 @@ class Site {
     return this.terminal.json('show', id);
   }
 
-  /** As docs/operations.md has it. */
-  record(action: 'dump' | 'restore' | 'restore --with-registry', archive: string): Program {
-    const line = `bash "$0" ${action} ${action === 'dump' ? '>' : '<'}${archive}`;
-    return this.kubelet.exec('mongodb', ['bash', '-c', line, RECORD]);
+  /** As docs/operations.md has it, but that the archive passes through the pod's /tmp. */
+  async record(
+    action: 'dump' | 'restore' | 'restore --with-registry',
+    archive: string,
+  ): Promise<Ended> {
+    const inPod = join(this.kubelet.volume('mongodb', 'tmp'), 'archive');
+    if (action !== 'dump') cpSync(archive, inPod);
+    const line = `bash "$0" ${action} ${action === 'dump' ? '>' : '<'}/tmp/archive`;
+    const ended = await this.kubelet.exec('mongodb', ['bash', '-c', line, RECORD]).ended;
+    if (action === 'dump') cpSync(inPod, archive);
+    return ended;
   }
 }
 
@@ -117,10 +125,11 @@ suite('with the bundled MongoDB', () => {
   const [archive, snapshot] = ['archive', 'snapshot'].map((name) => join(scratch(), name));
   const original = new Site();
   let runs: Runs;
-  let refused: Awaited<Program['ended']>;
+  let refused: Ended;
 
   beforeAll(async () => {
     runs = await original.startRuns();
+    await original.terminal.json('tokens', 'add', 'ada');
     const url = original.kubelet.env('mongodb').ISOLINE_MONGODB_URL!;
     expect((await askMongo(url, { count: 'bulk.files' }, 'isoline')).n).toBeGreaterThan(0);
 
@@ -135,12 +144,12 @@ suite('with the bundled MongoDB', () => {
 
     // One that no append overlaps is sound, and succeeds.
     refused = await until(async () => {
-      const ended = await original.record('dump', archive).ended;
+      const ended = await original.record('dump', archive);
       return ended.status === 0 ? undefined : ended;
     });
 
     await original.upgrade({ maintenance: true });
-    await original.record('dump', archive).result();
+    expect(await original.record('dump', archive)).toMatchObject(SUCCESS);
   });
   afterAll(stopSites);
 
@@ -154,26 +163,28 @@ suite('with the bundled MongoDB', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('no runs in misspelt')]);
   });
 
-  test('a dump takes the same release back to its moment', async () => {
+  test('a dump takes the same release back to its moment, and brings back no revoked token', async () => {
     await original.upgrade();
     await run(original.terminal, specWith('rank'));
     await original.terminal.json('rm', runs.finished.id);
     await original.terminal.json('pause', runs.inFlight.id);
     await original.terminal.json('services', 'rm', 'slow');
+    await original.terminal.json('tokens', 'rm', 'ada');
     await original.terminal.json('ls');
 
     await original.upgrade({ maintenance: true });
-    await original.record('restore --with-registry', archive).result();
+    expect(await original.record('restore --with-registry', archive)).toMatchObject(SUCCESS);
     await original.upgrade({ hooks: false });
     await original.terminal.json('rebuild');
     await expectBothBack(original, runs);
+    expect(await original.terminal.json('tokens', 'ls')).toEqual([]);
     await stopSites();
   });
 
   test('a dump brings both runs to a release with other secrets and another database', async () => {
     const site = new Site(undefined, { env: { ISOLINE_MONGODB_DATABASE: 'moved' } });
     await site.upgrade({ maintenance: true });
-    await site.record('restore', archive).result();
+    expect(await site.record('restore', archive)).toMatchObject(SUCCESS);
     // A runner can take the run up before the hook has registered the strategy's new token.
     await site.upgrade({ hooks: false });
     const waiting = await until(async () => (await site.show(runs.inFlight.id)).message);

@@ -32,6 +32,28 @@ suite('the pods, started as the chart renders them', () => {
     expect(await kubelet.terminal().json('ls')).toHaveLength(1);
   });
 
+  test.each([
+    ...[...SERVICES, 'dashboard', 'register'].map((name) => [name, '1000', '/tmp']),
+    ['nats', '1000', '/data /tmp'],
+    ['mongodb', '999', '/data/db /tmp'],
+  ])('%s is user %s, and can write only to %s', async (name, user, folders) => {
+    const places =
+      '/ /data /data/db /etc /etc/isoline/files /opt/isoline /opt/isoline/dist /tmp /usr';
+    const script = `id -u; for at in ${places}; do if touch $at/probe; then rm $at/probe; echo $at; fi; done`;
+    const printed = await kubelet.exec(name, ['sh', '-c', script]).result();
+    expect(printed.trim().split('\n')).toEqual([user, ...folders.split(' ')]);
+  });
+
+  test("serve the dashboard, which a person's token does not open", async () => {
+    const { token } = await kubelet.terminal().json<{ token: string }>('tokens', 'add', 'ada');
+    const statusWith = async (given?: string) => {
+      const headers = { authorization: `Bearer ${given}`, connection: 'close' };
+      return (await fetch(`http://${kubelet.address('dashboard')}/api/runs`, { headers })).status;
+    };
+    expect(await statusWith(kubelet.env('dashboard').ISOLINE_DASHBOARD_TOKEN)).toBe(200);
+    expect(await statusWith(token)).toBe(401);
+  });
+
   test('know every variable that they are given', () => {
     for (const name of SERVICES) {
       expect(kubelet.program(name).output.stdout).toContain('Connected to NATS');

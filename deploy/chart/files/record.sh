@@ -24,7 +24,9 @@ case $* in
   dump)
     before=$(fingerprint)
     [[ $before != "$(cksum </dev/null)" ]] || refuse "There are no runs in $database."
-    with_url mongodump --archive --gzip --db "$database" --excludeCollection instances \
+    # Without people's tokens, or a restore would bring back those that were revoked since.
+    with_url mongodump --archive --gzip --db "$database" --excludeCollection tokens \
+      --excludeCollection runners --excludeCollection instances \
       --excludeCollectionsWithPrefix model_ --excludeCollectionsWithPrefix data.
     [[ $(fingerprint) == "$before" ]] ||
       refuse 'The record changed during the dump, so this archive is no backup. Stop the runs, or take a snapshot of the volume.'

@@ -2,15 +2,21 @@ import { EvaluationServiceDefinition, SelectionServiceDefinition } from '@isolin
 import { listen, type ListenOptions, selectionHandler } from '@isoline/grpc';
 import { strategies } from '@isoline/selection';
 import { MongoClient } from 'mongodb';
-import { LOOPBACK, Program } from './programs';
+import { LOOPBACK, type Program } from './programs';
 
 export interface Running {
   passes(probe: () => Promise<unknown>): Promise<unknown>;
   stop(): Promise<unknown>;
 }
 
-/** What a container of an image does, given its arguments, its variables and the image's tag. */
-export type Image = (args: string[], env: NodeJS.ProcessEnv, tag: string) => Promise<Running>;
+/** What a container of an image does. */
+export type Image = (container: {
+  readonly args: string[];
+  readonly env: NodeJS.ProcessEnv;
+  readonly tag: string;
+  /** Starts a program of the image with these arguments and variables, in the container. */
+  readonly start: (program: string) => Program;
+}) => Promise<Running>;
 
 export async function askMongo(url: string, command: object, database = 'admin') {
   const client = new MongoClient(url, { serverSelectionTimeoutMS: 1000, directConnection: true });
@@ -21,8 +27,8 @@ export async function askMongo(url: string, command: object, database = 'admin')
 }
 
 /** As the official image does, it makes the first user unless the volume has one. */
-const mongo: Image = async (args, env) => {
-  const server = new Program(['mongod', ...args], env);
+const mongo: Image = async ({ args, env, start }) => {
+  const server = start('mongod');
   const { MONGO_INITDB_ROOT_USERNAME: createUser, MONGO_INITDB_ROOT_PASSWORD: pwd } = env;
   const address = `${LOOPBACK}:${args[args.indexOf('--port') + 1]}`;
   await server.passes(() =>
@@ -36,7 +42,7 @@ const mongo: Image = async (args, env) => {
 /** A user's image, served in this process. It knows only the two variables that the chart promises. */
 const usersImage =
   (serve: (listening: ListenOptions, version: string) => ReturnType<typeof listen>): Image =>
-  async (_args, env, tag) => {
+  async ({ env, tag }) => {
     const token = env.ISOLINE_SERVICE_TOKEN;
     if (!token) throw new Error('The service was given no token.');
     const server = await serve({ address: env.ISOLINE_LISTEN!, token }, tag);
@@ -82,8 +88,8 @@ const onesImage = usersImage((listening, version) =>
 
 const entryPoint =
   (program: string): Image =>
-  (args, env) =>
-    Promise.resolve(new Program([program, ...args], env));
+  ({ start }) =>
+    Promise.resolve(start(program));
 
 export const IMAGES: Record<string, Image> = {
   'example.org/isoline': entryPoint('isoline'),

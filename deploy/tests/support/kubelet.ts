@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { connect as dial } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { connect } from '@isoline/grpc';
-import { ISOLINE, PATH, put, scratch, Terminal } from '@isoline/testing';
+import { put, scratch, Terminal } from '@isoline/testing';
 import { HealthDefinition } from 'nice-grpc-server-health';
 import { type Image, IMAGES, type Running } from './images';
 import {
@@ -19,18 +19,18 @@ import {
   type Workload,
   workloadsIn,
 } from './manifests';
-import { freePort, LOOPBACK, Program } from './programs';
+import { freePort, LOOPBACK, type Program } from './programs';
+import { type Confinement, Sandboxed } from './sandbox';
 
-export const KUBELET = ['helm', 'mongod', 'nats-server'];
+export const KUBELET = ['bwrap', 'helm', 'mongod', 'nats-server'];
 
 /** In gRPC's health protocol. */
 const SERVING = 1;
 const SERVICE_ADDRESS = `([a-z0-9-]+)\\.${NAMESPACE}\\.svc:(\\d+)`;
 
 /**
- * Stands in for a node. It runs one pod of each rendered workload as a process, with the command,
- * variables, files and probes of its manifest. Only places change: a mount becomes a folder, and
- * an address becomes a port of 127.0.0.1.
+ * Stands in for a node. It runs one pod of each rendered workload in a sandbox, with the command,
+ * variables, user, volumes and probes of its manifest. Only addresses change, to ports of 127.0.0.1.
  */
 export class Kubelet {
   private readonly folder = scratch();
@@ -38,9 +38,7 @@ export class Kubelet {
   private readonly pods = new Map<string, Running>();
   private manifests: readonly Manifest[] = [];
 
-  constructor(private readonly images: Record<string, Image> = IMAGES) {
-    symlinkSync(ISOLINE, join(this.folder, 'isoline'));
-  }
+  constructor(private readonly images: Record<string, Image> = IMAGES) {}
 
   /** As `helm upgrade --wait`: pods come and go, and once all are ready the hook runs. */
   async apply(manifests: readonly Manifest[], { hooks = true } = {}): Promise<void> {
@@ -75,7 +73,7 @@ export class Kubelet {
   exec(name: string, words: readonly string[]): Program {
     const workload = this.workload(name);
     const placed = words.map((word) => this.placed(workload, word));
-    return new Program(placed, this.envOf(workload));
+    return new Sandboxed(placed, this.envOf(workload), this.confinementOf(workload));
   }
 
   program(name: string): Program {
@@ -95,7 +93,13 @@ export class Kubelet {
   /** A user's terminal, with what the registering Job has to reach the gateway. */
   terminal(): Terminal {
     const { ISOLINE_SERVER, ISOLINE_TOKEN, ISOLINE_TLS_CA } = this.env('register');
-    return new Terminal(undefined, { ISOLINE_SERVER, ISOLINE_TOKEN, ISOLINE_TLS_CA });
+    const { mounts } = this.confinementOf(this.workload('register'));
+    const tls = mounts.find(({ to }) => ISOLINE_TLS_CA?.startsWith(to));
+    return new Terminal(undefined, {
+      ISOLINE_SERVER,
+      ISOLINE_TOKEN,
+      ISOLINE_TLS_CA: tls && ISOLINE_TLS_CA!.replace(tls.to, tls.from),
+    });
   }
 
   /** It outlives the pod. */
@@ -113,8 +117,12 @@ export class Kubelet {
     const name = nameOf(workload);
     const { image, args = [], startupProbe, readinessProbe, livenessProbe } = containerOf(workload);
     const [repository, tag] = image.split(':');
-    const words = args.map((word) => this.placed(workload, word));
-    const pod = await this.images[repository](words, this.envOf(workload), tag);
+    const pod = await this.images[repository]({
+      args: args.map((word) => this.placed(workload, word)),
+      env: this.envOf(workload),
+      tag,
+      start: (program) => this.exec(name, [program, ...args]),
+    });
     this.pods.set(name, pod);
     for (const probe of [startupProbe, readinessProbe, livenessProbe])
       await pod.passes(() => this.probe(name, probe!));
@@ -122,7 +130,7 @@ export class Kubelet {
 
   /** `$(NAME)` stands for a variable that comes earlier in the list. */
   private envOf(workload: Workload): NodeJS.ProcessEnv {
-    const env: NodeJS.ProcessEnv = { PATH: [this.folder, PATH].join(delimiter) };
+    const env: NodeJS.ProcessEnv = {};
     for (const { name, value, valueFrom } of containerOf(workload).env) {
       const { name: secret, key } = valueFrom?.secretKeyRef ?? {};
       env[name] = secret
@@ -135,15 +143,22 @@ export class Kubelet {
     return env;
   }
 
+  /** It writes the files of the pod's Secrets and ConfigMaps, which Kubernetes always mounts read-only. */
+  private confinementOf(workload: Workload): Confinement {
+    const { volumes, securityContext: pod } = workload.spec.template.spec;
+    const { volumeMounts, securityContext: own } = containerOf(workload);
+    const mounts = volumeMounts.map(({ name, mountPath: to, readOnly = false }) => {
+      const from = this.volume(nameOf(workload), name);
+      const files = this.filesIn(volumes.find((volume) => volume.name === name));
+      for (const [file, contents] of files) put(from, file, contents);
+      return { from, to, isReadOnly: readOnly || files.length > 0 };
+    });
+    const isRootReadOnly = own.readOnlyRootFilesystem ?? false;
+    return { user: pod.runAsUser, group: pod.runAsGroup, isRootReadOnly, mounts };
+  }
+
   private placed(workload: Workload, text: string): string {
     const pod = nameOf(workload);
-    for (const { name, mountPath } of containerOf(workload).volumeMounts) {
-      if (!`${text}/`.startsWith(`${mountPath}/`)) continue;
-      const folder = this.volume(pod, name);
-      const volume = workload.spec.template.spec.volumes.find((own) => own.name === name);
-      for (const [file, contents] of this.filesIn(volume)) put(folder, file, contents);
-      return text.replace(mountPath, folder);
-    }
     return text.replace(
       new RegExp(`${SERVICE_ADDRESS}|0\\.0\\.0\\.0|\\b\\d{4,5}\\b`, 'g'),
       (found, service: string | undefined, port: string) => {

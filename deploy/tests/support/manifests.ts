@@ -27,7 +27,8 @@ export interface Container {
     valueFrom?: { secretKeyRef: { name: string; key: string } };
   }[];
   ports?: { name: string; containerPort: number }[];
-  volumeMounts: { name: string; mountPath: string }[];
+  volumeMounts: { name: string; mountPath: string; readOnly?: boolean }[];
+  securityContext: { readOnlyRootFilesystem?: boolean };
   startupProbe?: Probe;
   readinessProbe?: Probe;
   livenessProbe?: Probe;
@@ -50,7 +51,11 @@ interface Specs {
     replicas?: number;
     template: {
       metadata: { labels: Labels; annotations?: Labels };
-      spec: { containers: [Container]; volumes: Volume[] };
+      spec: {
+        containers: [Container];
+        volumes: Volume[];
+        securityContext: { runAsUser: number; runAsGroup: number };
+      };
     };
   };
   StatefulSet: Specs['Deployment'];

@@ -21,7 +21,7 @@ export async function freePort(): Promise<number> {
 export class Program {
   readonly output = { stdout: '', stderr: '' };
   readonly ended: Promise<Ended>;
-  private readonly child;
+  protected readonly child;
   private hasEnded = false;
 
   constructor(
@@ -29,7 +29,11 @@ export class Program {
     env: NodeJS.ProcessEnv = {},
     input = '',
   ) {
-    this.child = spawn(words[0], words.slice(1), { env: { PATH, ...env } });
+    // The fourth pipe is for a launcher to report on.
+    this.child = spawn(words[0], words.slice(1), {
+      env: { PATH, ...env },
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    });
     for (const name of ['stdout', 'stderr'] as const)
       this.child[name]
         .setEncoding('utf8')

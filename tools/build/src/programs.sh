@@ -84,6 +84,7 @@ for group in "$@"; do
       get python-3.9 from_conda python-3.9 python:python-3.9 python=3.9 pip setuptools ruff=0.16 mypy pytest pandas distributed
       ;;
     deploy)
+      get bwrap from_debian bubblewrap usr/bin/bwrap
       get etcd from_conda etcd etcd etcd
       get kube-apiserver from_conda kubernetes 'kube-apiserver kube-controller-manager' kubernetes-server=1.34
       # Under a name of its own, since a kubectl on PATH may be too far from the server's version.
