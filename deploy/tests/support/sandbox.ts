@@ -12,8 +12,17 @@ export interface Confinement {
   readonly mounts: readonly { from: string; to: string; isReadOnly: boolean }[];
 }
 
-/** What a base image would have. */
-const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/etc/ld.so.cache', '/etc/hosts'];
+/** What a base image and the runtime would give. */
+const SYSTEM = [
+  '/usr',
+  '/bin',
+  '/sbin',
+  '/lib',
+  '/lib64',
+  '/sys',
+  '/etc/ld.so.cache',
+  '/etc/hosts',
+];
 /** What deploy/Dockerfile installs. */
 const PACKAGE = ['package.json', 'spec.schema.json', 'dist', 'examples', 'node_modules', 'proto'];
 const PROGRAMS = ['node', 'nats-server', 'mongod', 'mongodump', 'mongorestore'];

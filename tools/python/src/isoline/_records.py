@@ -49,6 +49,8 @@ class Summary(Record):
     name: str | None
     tags: list[str]
     note: str | None
+    owner: str | None
+    steered_by: list[str]
     status: str
     stop_reason: str | None
     message: str | None
