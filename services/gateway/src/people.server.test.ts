@@ -152,6 +152,9 @@ suite('people on a cluster', () => {
     await operator.pause(id);
     await stopped(ada.resume(id));
     expect((await first()).owner).toBe('ada');
+    expect((await cluster.terminal.run('show', id)).stdout).toMatch(
+      /Owner +ada\nSteered by +operator, ada/,
+    );
 
     const copy = await bob.importBundle(bob.exportBundle(id));
     expect(copy).toMatchObject({ owner: 'bob', steeredBy: [] });

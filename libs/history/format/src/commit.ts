@@ -35,7 +35,7 @@ export const firingsIn = ({
   );
 
 /** What someone with a name did to a run that was already there. */
-export interface Steering {
+interface Steering {
   readonly at: number;
   readonly action: 'swap' | 'pause' | 'resume';
   readonly by: string;

@@ -20,9 +20,9 @@ export function addInspectCommands(program: Command): void {
       if (summary.runs) return showSweep(session, summary);
       const story = await lab.story(summary.id);
       const { spec, settings, changes, firings, forkedAt, helix, warnings, causes } = story;
-      await print(
-        { ...summary, spec, settings, changes, firings, forkedAt, helix, warnings, causes },
-        () => describeStory(summary, story),
+      const told = { spec, settings, changes, firings, forkedAt, helix, warnings, causes };
+      await print({ ...summary, ...told, steering: story.steering }, () =>
+        describeStory(summary, story),
       );
     },
   );

@@ -13,6 +13,7 @@ import {
 } from '@isoline/report';
 import { notify, type Session } from '../session';
 import { describeBlock, describeSections } from '../view/report';
+import { describePeople } from '../view/run';
 import { count, shorten, table } from '../view/text';
 import { saveFigures } from './figures';
 import { checkReplaceable, saveFile } from '../saving';
@@ -24,6 +25,7 @@ export async function printTotals({ lab, print }: Session, summary: Summary): Pr
   await print({ ...summary, ...totals }, () =>
     [
       `Sweep ${id}: ${describeSweep(summary, design)}${message ? `\n${message}` : ''}`,
+      ...(summary.owner === null ? [] : [table(describePeople(summary))]),
       ...totalsBlocks(design, totals).map(describeBlock),
       ...(design.cells.length > 1 ? [`For intervals and tests: isoline compare ${id}`] : []),
     ].join('\n\n'),

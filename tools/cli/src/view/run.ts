@@ -30,7 +30,7 @@ export const describeLabels = ({ name, tags, note }: Summary): string[][] => [
   ...(note?.split('\n') ?? []).map((line, index) => [index === 0 ? 'Note' : '', line]),
 ];
 
-const describePeople = ({ owner, steeredBy }: Summary): string[][] => [
+export const describePeople = ({ owner, steeredBy }: Summary): string[][] => [
   ...(owner === null ? [] : [['Owner', owner]]),
   ...(steeredBy.length > 0 ? [['Steered by', steeredBy.join(', ')]] : []),
 ];
