@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { newId } from '@isoline/history';
 import { pathOf } from '@isoline/testing';
 import type { Page } from 'playwright-core';
-import { clearScratch, ISOLINE, run, STORE } from './command';
+import { clearScratch, ISOLINE, isoline, run, specFile, STORE } from './command';
 import { against, median, milliseconds, printTable } from './report';
 import { specOf } from './workloads';
 
@@ -97,12 +98,19 @@ async function longRun(page: Page, url: string): Promise<string[][]> {
 async function slowdown(page: Page, url: string): Promise<string[]> {
   const [watched, alone]: number[][] = [[], []];
   const spec = specOf('W1', 1, 8_000_000);
+  const secondsOf = async (meanwhile: (id: string) => Promise<unknown>): Promise<number> => {
+    const summaryOf = (...words: string[]) =>
+      JSON.parse(isoline(...words).output) as { id: string; status: string; seconds: number };
+    const { id } = summaryOf('run', specFile(spec), '--detach');
+    await meanwhile(id);
+    // Both kinds of run pay for these looks alike.
+    while (['queued', 'running'].includes(summaryOf('show', id).status)) await setTimeout(2000);
+    return summaryOf('show', id).seconds;
+  };
   for (let round = 0; round < 3; round++) {
-    // The view of "last" turns to each new run by itself.
-    await opening(page, `${url}#/runs/last`, ' eligible');
-    watched.push(run(spec).seconds);
+    watched.push(await secondsOf((id) => opening(page, `${url}#/runs/${id}`, ' eligible')));
     await page.goto('about:blank');
-    alone.push(run(spec).seconds);
+    alone.push(await secondsOf(() => Promise.resolve()));
   }
   return [
     'A run of 8 million births, watched ÷ unwatched',
@@ -122,7 +130,18 @@ async function longList(page: Page, url: string): Promise<string[][]> {
   const searches: number[] = [];
   for (const id of SHARES.map((share) => copies[Math.floor(share * LISTED)]))
     searches.push(await answering(page, 'search', id, id));
+  // No word narrows these, so every run's settings are looked at. By turns all pass and none.
+  const filters: number[] = [];
+  for (const round of SHARES.keys()) {
+    const [value, text] = round % 2 ? ['de', 'Nothing matches'] : ['ga', '1 to 50 of'];
+    filters.push(await answering(page, 'search', `algorithm = ${value}`, text));
+  }
   return [
+    [
+      'A search by a setting among 10,000 runs',
+      `${milliseconds(median(filters))}; the first takes ${milliseconds(filters[0])}`,
+      ...against(1000 * median(filters), 'at most', RESPONSIVE_MS, ' ms'),
+    ],
     [
       'A search among 10,000 runs',
       `${milliseconds(median(searches))}; the first listing takes ${milliseconds(first)}`,

@@ -3,7 +3,8 @@ import { ErrorMessage } from './components/states';
 import { ThemeSwitch } from './components/theme';
 import { Detail } from './views/detail';
 import { TokenPrompt } from './views/token-prompt';
-import { List } from './views/list';
+import { List } from './views/list/list';
+import { OverlayView } from './views/overlay';
 import { NewRunForm } from './views/new-run-form';
 import { connection, runPath } from './client';
 import { useResource, useTick } from './state/resource';
@@ -62,6 +63,7 @@ function View({ path }: { path: string }) {
   if (error) return <ErrorMessage error={`This view cannot be shown: ${error.message}`} />;
   if (path === '/') return <List />;
   if (path === '/new') return <NewRunForm />;
+  if (path === '/compare') return <OverlayView />;
   const name = /^\/runs\/(.+)$/.exec(path)?.[1];
   if (name) return <Detail name={decodeURIComponent(name)} />;
   return <ErrorMessage error="There is no view at this address." />;

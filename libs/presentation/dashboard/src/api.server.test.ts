@@ -6,7 +6,8 @@ import { newId } from '@isoline/history';
 import type { Summary } from '@isoline/lab';
 import { ENDLESS, PAPER, put, Terminal, until } from '@isoline/testing';
 import { DashboardProcess } from '@isoline/testing/dashboard';
-import type { Frame, Listing, CommandResult, RunView } from './views';
+import type { Listing } from './finding/views';
+import type { Frame, CommandResult, RunView } from './views';
 
 const terminal = new Terminal();
 const small = { problem: { kind: 'onemax', n: 64 }, population: 10, stop: { evaluations: 50 } };

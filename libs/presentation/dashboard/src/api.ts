@@ -1,17 +1,14 @@
 import { InputError } from '@isoline/core';
-
 import type { Lab } from '@isoline/lab';
 import { spaceOf } from '@isoline/landscapes';
 import { csvOf, jsonLinesOf } from '@isoline/report';
-import { MAX_SPEC_BYTES, quote, validate } from '@isoline/spec';
+import { MAX_SPEC_BYTES, quote } from '@isoline/spec';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod/mini';
 import type { TaskPool } from './task-pool';
-import { RunIndex } from './run-index';
-import { withTimeout } from './timeout';
-import { comparisonQuery, integerQuery, tableQuery } from './query';
-import { rowOf } from './row';
+import { findingApiOf } from './finding/api';
+import { comparisonQuery, integerQuery, tableQuery, validBody } from './query';
 import { spooled } from './spool';
 import { type TaskArguments, type TaskName, tasks } from './tasks';
 import type { FormOptions } from './views';
@@ -36,7 +33,6 @@ export function apiOf(
   formOptions: FormOptions,
   newId: () => string,
 ): Hono {
-  const index = new RunIndex(lab, pool);
   const read = <Name extends TaskName>(c: Context, name: Name, ...args: TaskArguments<Name>) =>
     pool.read(c.req.raw.signal, name, ...args);
   /** Whether the run can be replayed from its start up to `at` in the server itself. */
@@ -49,21 +45,14 @@ export function apiOf(
   api.post('*', (c, next) => (checkSize(c), next()));
 
   api.get('/menu', (c) => c.json(formOptions));
-  api.get('/runs', async (c) =>
-    c.json(await index.search(c.req.query('q') ?? '', integerQuery(c, 'page') || 1)),
-  );
+  api.route('/', findingApiOf(lab, pool));
   api.get('/new-id', (c) => c.json(newId()));
   api.post('/runs', async (c) =>
     c.json(await pool.write('start', await c.req.text(), newIdQuery(c))),
   );
 
-  api.get('/runs/:id', async (c) => {
-    const row = rowOf(await withTimeout(lab.summary(c.req.param('id'))));
-    index.update(row);
-    return c.json(row);
-  });
   api.post('/runs/:id', async (c) => {
-    const command = validate(commandSchema, await c.req.json().catch(refuseJson));
+    const command = await validBody(c, commandSchema);
     return c.json(await pool.write('steer', c.req.param('id'), command, newIdQuery(c)));
   });
 
@@ -134,8 +123,4 @@ function checkSize({ req }: Context): void {
   if (Number(req.header('Content-Length')) <= MAX_SPEC_BYTES) return;
   const message = `A request must state its length, which can be at most ${MAX_SPEC_BYTES} bytes.`;
   throw new HTTPException(413, { message });
-}
-
-function refuseJson(): never {
-  throw new InputError('The command is not JSON.');
 }

@@ -2,6 +2,7 @@ import { InputError } from '@isoline/core';
 import { quote, validate } from '@isoline/spec';
 import type { CompareOptions } from '@isoline/statistics';
 import type { Context } from 'hono';
+import type * as z from 'zod/mini';
 import * as z from 'zod/mini';
 import type { TableQuery } from './table-views';
 
@@ -29,3 +30,13 @@ export const comparisonQuery = ({ req }: Context): CompareOptions =>
     by: req.query('by') || undefined,
     measure: req.query('measure') || undefined,
   });
+
+export async function validBody<Schema extends z.ZodMiniType>(
+  { req }: Context,
+  schema: Schema,
+): Promise<z.infer<Schema>> {
+  const body: unknown = await req.json().catch(() => {
+    throw new InputError('The command is not JSON.');
+  });
+  return validate(schema, body);
+}

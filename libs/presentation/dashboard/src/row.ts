@@ -7,13 +7,16 @@ import { reworded } from './wording';
 const MAX_PROBLEM_LENGTH = 160;
 
 export function rowOf({ best, problem, ...summary }: Summary): Row {
-  const { kind = '', seed: _seed, sha256: _hash, ...keys } = (problem ?? {}) as Partial<Instance>;
   return {
     ...summary,
     message: summary.message && reworded(summary.message),
     best: best?.fitness ?? summary.hypervolume,
     isInfeasible: best?.feasible === false,
-    kind,
-    problem: shortened(describeProblem(keys), MAX_PROBLEM_LENGTH),
+    ...describedProblem(problem),
   };
+}
+
+export function describedProblem(problem?: object | null): Pick<Row, 'kind' | 'problem'> {
+  const { kind = '', seed: _seed, sha256: _hash, ...keys } = (problem ?? {}) as Partial<Instance>;
+  return { kind, problem: shortened(describeProblem(keys), MAX_PROBLEM_LENGTH) };
 }

@@ -9,6 +9,7 @@ import {
 } from '@isoline/report';
 import type { CompareOptions } from '@isoline/statistics';
 import { evaluationTable } from './evaluation-table';
+import { findingTasks } from './finding/tasks';
 import { frameAt } from './frame';
 import { modelBlocks } from './model';
 import { evaluationAt, frontAt } from './points';
@@ -26,6 +27,7 @@ const blocksOf = (sectionOf: typeof lineageSection) => async (lab: Lab, id: stri
 export const tasks = {
   start,
   steer,
+  ...findingTasks,
   run: runView,
   frame: frameAt,
   front: frontAt,

@@ -13,16 +13,6 @@ export interface Row extends Omit<Summary, 'best' | 'problem'> {
   readonly problem: string;
 }
 
-export interface Listing {
-  /** Runs and sweeps in the store. */
-  readonly all: number;
-  readonly matching: number;
-  /** Where `rows` begin among those that match, newest first. */
-  readonly from: number;
-  readonly pageSize: number;
-  readonly rows: readonly Row[];
-}
-
 /** The panels that only some runs have. */
 export type PanelName = 'front' | 'evaluations' | 'variables' | 'model' | 'lineage' | 'neutrality';
 

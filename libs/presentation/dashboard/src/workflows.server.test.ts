@@ -86,6 +86,7 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
         await page.getByLabel('Strategy').selectOption('extrema');
         await press('Swap');
         await see(/Swapped after evaluation/);
+        expect(await page.locator(':focus').textContent()).toBe('Swap');
         await until(async () =>
           (await fitnessTexts()).some((text) => text === 'selection.strategy=extrema'),
         );
@@ -168,6 +169,51 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
       await page.getByRole('searchbox').fill('ONEMAX finished');
       await see('1 to 1 of 1');
       expect(await page.locator('td code').allTextContents()).toEqual([onemax]);
+    });
+
+    test('labels runs, finds them by a setting, overlays them, and deletes them once that is confirmed', async () => {
+      const spec = { ...ONEMAX, problem: { kind: 'nk', n: 12, k: 5 }, seed: 1 };
+      const ids: string[] = [];
+      for (const population of [10, 20]) {
+        ids.push(await start({ ...spec, population }));
+        await press('Edit name, tags and note');
+        await page.getByLabel('Name', { exact: true }).fill(`of ${population}`);
+        await page.getByLabel('New tags').fill(`pilot, ${LABEL}`);
+        await page.getByLabel('Note', { exact: true }).fill(LABEL);
+        await press('Save');
+        await page
+          .locator('h1', { hasText: `of ${population}` })
+          .locator('.finished')
+          .waitFor();
+      }
+      expect(await terminal.json('show', 'of 10')).toMatchObject({
+        tags: ['pilot', LABEL],
+        note: LABEL,
+      });
+
+      await page.getByRole('link', { name: LABEL }).click();
+      await see('1 to 2 of 2');
+      expect(await page.locator('main img').count()).toBe(0);
+      await page.getByRole('searchbox').fill('k = 5 population = 10');
+      await see('1 to 1 of 1');
+      await page.getByLabel('Select of 10').check();
+      await page.getByRole('searchbox').fill('k = 5');
+      await page.getByLabel('Select of 20').check();
+      await press('Compare');
+      await page.locator('.chart').getByText('of 20').waitFor();
+      const population = page.locator('tr', { has: page.getByText('population', { exact: true }) });
+      expect(await population.locator('td').allTextContents()).toEqual(['10', '20']);
+
+      const left = async () =>
+        (await terminal.json<Summary[]>('ls')).filter(({ id }) => ids.includes(id));
+      await page.goBack();
+      await press('Delete…');
+      await page.keyboard.press('Enter');
+      expect(await left()).toHaveLength(2);
+      await press('Delete…');
+      await press('Delete');
+      await see('None selected');
+      expect(await left()).toEqual([]);
     });
 
     if (programs.length > 0) {

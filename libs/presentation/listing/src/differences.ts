@@ -1,13 +1,18 @@
 import type { Listed, SettingValues } from '@isoline/lab';
 import { textOf } from './filter';
 
+/** A list has these in columns of their own. The problem's seed is in none, and a sweep's runs have one each. */
+export const hasColumn = (path: string): boolean =>
+  ['seed', 'algorithm', 'selection.strategy'].includes(path) ||
+  (path.startsWith('problem.') && path !== 'problem.seed');
+
 /**
  * For each run, its settings in which the runs differ, those that tell the most runs apart first.
  * That a run lacks a setting is a difference only among runs of one algorithm on one kind of problem.
  * @param isShown The paths that a list shows anyway.
  */
 export function differencesAmong(
-  runs: readonly Listed[],
+  runs: readonly Pick<Listed, 'profile'>[],
   isShown: (path: string) => boolean = () => false,
 ): SettingValues[] {
   const all = runs.map(({ profile }) => profile?.settings ?? {});

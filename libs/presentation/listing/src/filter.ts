@@ -7,11 +7,13 @@ export interface Filter {
   readonly where?: readonly (readonly [path: string, value: unknown])[];
 }
 
+type Filtered = Pick<Listed, 'name' | 'status' | 'tags' | 'profile'>;
+
 /**
  * A sweep passes if one of its cells does.
  * @param cell Of a sweep, the only one to look at.
  */
-export function matches(run: Listed, { tags = [], where = [] }: Filter, cell?: number): boolean {
+export function matches(run: Filtered, { tags = [], where = [] }: Filter, cell?: number): boolean {
   const passes = (values: SettingValues): boolean =>
     where.every(
       ([path, value]) =>
@@ -24,11 +26,11 @@ export function matches(run: Listed, { tags = [], where = [] }: Filter, cell?: n
 }
 
 /** Those that a filter can name among these runs. */
-export const pathsIn = (runs: readonly Listed[]): Set<string> =>
+export const pathsIn = (runs: readonly Filtered[]): Set<string> =>
   new Set(runs.flatMap((run) => valuesOf(run).flatMap(Object.keys)));
 
 /** Of a run, or of each cell of a sweep. */
-function valuesOf({ name, status, profile }: Listed, cell?: number): SettingValues[] {
+function valuesOf({ name, status, profile }: Filtered, cell?: number): SettingValues[] {
   const cells = profile?.sweep?.cells ?? [{}];
   return (cell === undefined ? cells : [cells[cell]]).map((own) => ({
     name,

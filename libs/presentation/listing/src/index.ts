@@ -1,3 +1,3 @@
-export { differencesAmong } from './differences';
+export { differencesAmong, hasColumn } from './differences';
 export { type Filter, matches, pathsIn } from './filter';
 export { statusOf } from './status';

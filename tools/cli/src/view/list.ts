@@ -1,5 +1,5 @@
 import type { Listed, Summary } from '@isoline/lab';
-import { differencesAmong, statusOf } from '@isoline/listing';
+import { differencesAmong, hasColumn, statusOf } from '@isoline/listing';
 import { describeProblem } from './problem';
 import { describeCounts } from './run';
 import { assignments, count, figure, shorten, table } from './text';
@@ -12,14 +12,9 @@ interface Column {
   readonly isNumeric?: boolean;
 }
 
-/** Other columns have these. The problem's seed is in none, and a sweep's runs have one each. */
-const isShown = (path: string): boolean =>
-  ['seed', 'algorithm', 'selection.strategy'].includes(path) ||
-  (path.startsWith('problem.') && path !== 'problem.seed');
-
 /** A column that would be empty is left out. */
 export function describeList(runs: readonly Listed[]): string {
-  const differences = differencesAmong(runs, isShown);
+  const differences = differencesAmong(runs, hasColumn);
   const columns: Column[] = [
     { heading: 'RUN', cellOf: ({ id }) => id },
     { heading: 'NAME', cellOf: ({ name }) => name ?? '' },

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Row } from '../../src/views';
 import { runLink } from '../state/route';
+import { Labels } from './labels';
 import { Facts } from './panel';
 import { isLive, ErrorMessage, Progress, Status } from './states';
 
@@ -24,7 +25,7 @@ export function Heading(props: {
       <header class="heading">
         <div>
           <h1>
-            {row.runs ? 'Sweep' : 'Run'} <code>{row.id}</code> <Status row={row} />
+            {row.name ?? (row.runs ? 'Sweep' : 'Run')} <code>{row.id}</code> <Status row={row} />
             {isLive(row) && <Progress row={row} />}
           </h1>
           <p>
@@ -32,6 +33,7 @@ export function Heading(props: {
             {link('forked from', row.parent)}
             {link('in sweep', row.sweep)}
           </p>
+          <Labels row={row} />
         </div>
         <Facts facts={props.facts} />
       </header>

@@ -1,3 +1,4 @@
+import { statusOf } from '@isoline/listing';
 import type { ComponentChildren } from 'preact';
 import type { Row } from '../../src/views';
 import type { Action } from '../state/action';
@@ -34,8 +35,10 @@ export const ActionStatus = ({ action: { isBusy, message, error } }: { action: A
   </>
 );
 
-export const Status = ({ row: { status } }: { row: Row }) => (
-  <span class={`status ${status}`}>{status}</span>
+export const Status = ({ row }: { row: Row }) => (
+  <span class={`status ${row.status} ${row.runs?.failed ? 'failed' : ''}`}>
+    {row.runs ? statusOf(row) : row.status}
+  </span>
 );
 
 export const isLive = ({ status }: Row): boolean => status === 'running' || status === 'queued';

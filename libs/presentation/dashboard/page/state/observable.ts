@@ -6,6 +6,10 @@ export class Observable<Value> {
 
   constructor(private value: Value) {}
 
+  get(): Value {
+    return this.value;
+  }
+
   set(value: Value): void {
     this.value = value;
     for (const listener of this.listeners) listener(value);

@@ -38,6 +38,9 @@ export function replacePath(path: string): void {
 
 export const runLink = (id: string): string => `#/runs/${id}`;
 
+export const overlayLink = (runs: readonly { readonly id: string }[]): string =>
+  `#/compare?runs=${runs.map(({ id }) => id).join()}`;
+
 /** State that is kept in the address. The empty text is left out of it. */
 export function useParameter(name: string): [string, (value: string) => void] {
   const [own] = useState(view);

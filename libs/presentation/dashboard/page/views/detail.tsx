@@ -1,6 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Row } from '../../src/views';
+import { OnLabelled } from '../components/labels';
 import { Loaded } from '../components/states';
+import { FamilyPanel } from './family';
 import { Run } from './run/run';
 import { runPath } from '../client';
 import { useResource, useTick } from '../state/resource';
@@ -26,7 +28,12 @@ export function Detail({ name }: { name: string }) {
       {(row) => {
         const View = row.runs ? Sweep : Run;
         const version = [row.status, row.evaluations, row.strategy, row.runs?.concluded, changes];
-        return <View key={row.id} row={row} version={version.join()} onChange={onChange} />;
+        return (
+          <OnLabelled.Provider value={onChange}>
+            <View row={row} version={version.join()} onChange={onChange} />
+            {!row.sweep && <FamilyPanel row={row} />}
+          </OnLabelled.Provider>
+        );
       }}
     </Loaded>
   );
