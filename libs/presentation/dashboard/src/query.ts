@@ -2,7 +2,6 @@ import { InputError } from '@isoline/core';
 import { quote, validate } from '@isoline/spec';
 import type { CompareOptions } from '@isoline/statistics';
 import type { Context } from 'hono';
-import type * as z from 'zod/mini';
 import * as z from 'zod/mini';
 import type { TableQuery } from './table-views';
 
