@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { Status } from '@isoline/contracts';
 import { IsolineError } from '@isoline/core';
-import type { Store } from '@isoline/history';
+import { History, type Store } from '@isoline/history';
 import { localLauncher } from '@isoline/local-lab';
 import type { Trace } from '@isoline/observability';
 import type { Launcher } from '@isoline/runtime';
@@ -21,6 +22,9 @@ export class DetachedLauncher implements Launcher {
   /** Returns once that process has taken the run up. */
   async launch(id: string, trace?: Trace): Promise<void> {
     const { length } = await this.runs.state(id);
+    // A call that is repeated finds that done already.
+    const { standing } = await (await History.open(this.runs, id)).last();
+    if (standing.status !== Status.QUEUED) return;
     const child = spawn(
       process.execPath,
       [

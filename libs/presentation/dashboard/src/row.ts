@@ -5,6 +5,7 @@ import type { Row } from './views';
 import { reworded } from './wording';
 
 const MAX_PROBLEM_LENGTH = 160;
+const UNSHOWN_KEYS = ['kind', 'seed', 'sha256', 'folder'];
 
 export function rowOf({ best, problem, ...summary }: Summary): Row {
   return {
@@ -17,6 +18,10 @@ export function rowOf({ best, problem, ...summary }: Summary): Row {
 }
 
 export function describedProblem(problem?: object | null): Pick<Row, 'kind' | 'problem'> {
-  const { kind = '', seed: _seed, sha256: _hash, ...keys } = (problem ?? {}) as Partial<Instance>;
-  return { kind, problem: shortened(describeProblem(keys), MAX_PROBLEM_LENGTH) };
+  const { kind = '' } = (problem ?? {}) as Partial<Instance>;
+  const keys = Object.entries(problem ?? {}).filter(([key]) => !UNSHOWN_KEYS.includes(key));
+  return {
+    kind,
+    problem: shortened(describeProblem(Object.fromEntries(keys)), MAX_PROBLEM_LENGTH),
+  };
 }

@@ -42,7 +42,7 @@ const open = (view: string) => page.goto(`${dashboard.url.href}#${view}`);
     const module = put(
       terminal.folder,
       'fit.mjs',
-      'export default (bits) => { if (bits.length > 4) throw Error("too long"); return 1000.1; };',
+      'export default ({ bits }) => { if (bits.length > 4) throw Error("too long"); return 1000.1; };',
     );
     const sweep = { runs: 1, vary: { 'problem.n': [4, 5] } };
     const problem = { kind: 'module', file: module, n: 4 };

@@ -1,19 +1,17 @@
-import { differencesAmong, hasColumn, matches, statusOf } from '@isoline/listing';
-import { shortened } from '@isoline/report';
-import { labelOf } from '@isoline/statistics';
+import { matches, statusOf } from '@isoline/listing';
+
 import type { Row } from '../views';
 import { familyIn } from './family';
 import { sorted } from './order';
 import type { ProfileCache } from './profile-cache';
 import { hintOn, parseQuery, pathsMeant, type Query } from './query';
 import type { RunIndex } from './run-index';
+import { describeSettingsOf } from './settings';
 import type { Family, ListedRow, Listing } from './views';
 
 const PAGE_SIZE = 50;
 /** Bounds the work of a search in which many paths each stand for several. */
 const MAX_FILTERS = 64;
-const MAX_SETTINGS = 8;
-const MAX_SETTING_LENGTH = 80;
 
 /** Searches the index, and says of the rows that it finds what sets them apart. */
 export class RunFinder {
@@ -94,16 +92,7 @@ export class RunFinder {
   private async listed(shown: readonly Row[]): Promise<ListedRow[]> {
     const rows = await this.index.refreshed(shown);
     await this.profiles.load(rows);
-    const runs = rows.map((row) => ({ profile: this.profiles.profileOf(row) }));
-    return differencesAmong(runs, hasColumn).map((differences, at) => {
-      const factors = Object.entries(runs[at].profile?.sweep?.factors ?? {});
-      const settings = [
-        ...factors.map(([name, levels]) => `${name} = ${levels.map(labelOf).join(', ')}`),
-        ...Object.entries(differences).map(([path, value]) => `${path} = ${labelOf(value)}`),
-      ].map((text) => shortened(text, MAX_SETTING_LENGTH));
-      const rest = settings.splice(MAX_SETTINGS).length;
-      if (rest > 0) settings.push(`and ${rest} more`);
-      return { ...this.profiles.completed(rows[at]), settings };
-    });
+    const settings = describeSettingsOf(rows.map((row) => this.profiles.profileOf(row)));
+    return rows.map((row, at) => ({ ...this.profiles.completed(row), settings: settings[at] }));
   }
 }
