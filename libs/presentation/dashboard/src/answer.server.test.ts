@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Evaluation, Front, Replay, Summary } from '@isoline/lab';
+import type { Evaluation, Front, FrontPoint, Replay, Summary } from '@isoline/lab';
 import type { Model } from '@isoline/rbf-gene';
 import { rounded } from '@isoline/report';
 import { Cluster, has, put, Terminal, until } from '@isoline/testing';
@@ -103,12 +103,13 @@ async function frontFollowsSlider(): Promise<void> {
   const { points } = await terminal.json<Front>('front', id, '--at', '200');
   expect(await panel('Front').locator('strong').textContent()).toBe(`${points.length} points`);
 
+  const textOf = ({ variables }: FrontPoint) => (variables!.x as number[]).join(', ');
   const last = points.at(-1)!;
   await panel('Front').locator(`[data-id="${last.evaluation}"]`).click({ force: true });
-  await panel('Front').getByText(JSON.stringify(last.variables!.x)).waitFor();
+  await panel('Front').getByText(textOf(last)).waitFor();
   await button('Previous point').press('Enter');
   await panel('Front')
-    .getByText(JSON.stringify(points.at(-2)!.variables!.x))
+    .getByText(textOf(points.at(-2)!))
     .waitFor();
 
   await button('f1').click();
