@@ -22,7 +22,7 @@ export function widenForWorkers(spec: unknown, workers = 1): Widened {
   const { islands = 1 } = setup;
   const { usesStrategy, stepIsPopulation = false } = algorithmOf(phases[0].settings);
   const isGenerational = usesStrategy && scheme === 'generational';
-  const breedsAtOnce = isGenerational || (stepIsPopulation && setup.population < workers);
+  const breedsAtOnce = isGenerational || stepIsPopulation;
   // Each island has elites and a batch of its own.
   const [key, present, valueFor] = breedsAtOnce
     ? [
@@ -40,7 +40,7 @@ export function widenForWorkers(spec: unknown, workers = 1): Widened {
         notice: `Raised the ${breedsAtOnce ? 'population, which is the batch,' : 'batch'} from ${present} to ${valueFor(busy)}, to keep ${busy} workers busy. The run stores it.`,
       };
   }
-  if (valueFor(workers) <= present || (stepIsPopulation && !breedsAtOnce)) return { spec };
+  if (valueFor(workers) <= present) return { spec };
   return {
     spec,
     notice: `A ${key} of ${present} is too small to keep ${workers} workers busy. Raise it, or give --async.`,

@@ -1,4 +1,4 @@
-import type { Conflict, Direction, Landscape, SearchSpace } from '@isoline/core';
+import type { Conflict, Direction, Landscape, Point, SearchSpace } from '@isoline/core';
 import type * as z from 'zod/mini';
 import type { Values, Variables } from './variables/schema';
 
@@ -19,6 +19,8 @@ export interface Space extends SearchSpace {
     readonly declared: Variables;
     /** A native point has no genome that a user would want to see. */
     readonly decode: (genome: string) => { genome?: string; variables: Values };
+    /** On a native space: the same as `decode` gives, without the way through text. */
+    readonly valuesOf?: (point: Point) => Values;
     /** Throws `InputError`, naming the variable, for values outside the space. */
     readonly encode: (values: Readonly<Record<string, unknown>>) => string;
   };

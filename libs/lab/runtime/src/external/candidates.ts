@@ -1,5 +1,5 @@
-import type { Genomes } from '@isoline/core';
-import { BitGenomes } from '@isoline/encodings';
+import { asPoints, type Genomes } from '@isoline/core';
+import { BitGenomes, textOfPoint } from '@isoline/encodings';
 import { BitCandidate, type Candidate } from '@isoline/external';
 import { type Instance, spaceOf } from '@isoline/landscapes';
 
@@ -15,17 +15,20 @@ export function candidatesIn(
   genomes: Genomes,
   rows: Int32Array,
 ): NamedCandidate[] {
-  const decode = spaceOf(problem).variables?.decode;
+  const { decode, valuesOf } = spaceOf(problem).variables ?? {};
   if (!(genomes instanceof BitGenomes))
     return Array.from(rows, (row) => {
-      const text = genomes.toText(row);
-      return { candidate: decode!(text), text: () => text };
+      const point = asPoints(genomes).read(row);
+      return { candidate: { variables: valuesOf!(point) }, text: () => textOfPoint(point) };
     });
   const { loci } = genomes;
   const bits = genomes.toBits(rows);
-  const valuesOf = decode && ((genome: string) => decode(genome).variables);
+  const variablesOf = decode && ((genome: string) => decode(genome).variables);
   return Array.from(rows, (_, index) => {
-    const candidate = new BitCandidate(bits.subarray(index * loci, (index + 1) * loci), valuesOf);
+    const candidate = new BitCandidate(
+      bits.subarray(index * loci, (index + 1) * loci),
+      variablesOf,
+    );
     return { candidate, text: () => candidate.genome };
   });
 }

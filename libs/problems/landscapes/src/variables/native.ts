@@ -19,6 +19,7 @@ export function nativeSpace(
     variables: {
       declared: variables,
       decode: (genome) => ({ variables: space.valuesOf(pointOfText(genome)) }),
+      valuesOf: (point) => space.valuesOf(point),
       encode: (values) => textOfPoint(space.pointOf(values)),
     },
   };

@@ -44,6 +44,7 @@ export class VariableSpace {
   readonly owners: Variable[] = [];
   /** In the order of the spec. */
   private readonly fields: readonly Field[];
+  private readonly hasConditions: boolean;
 
   /** @param isTour Whether its permutations are known to be tours. */
   constructor(variables: Variables, isTour = false) {
@@ -69,6 +70,7 @@ export class VariableSpace {
     }
     this.domain = new Domain(coordinates, permutations);
     this.fields = Object.keys(variables).map((name) => fields.get(name)!);
+    this.hasConditions = this.fields.some(({ when }) => when.length > 0);
   }
 
   valuesOf(point: Point): Values {
@@ -107,6 +109,7 @@ export class VariableSpace {
   }
 
   private activeIn(point: Point): readonly Field[] {
+    if (!this.hasConditions) return this.fields;
     const active = this.domain.activeIn(point);
     return this.fields.filter(({ when }) => meets(point, when, active));
   }
