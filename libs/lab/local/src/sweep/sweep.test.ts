@@ -1,25 +1,6 @@
-import { FileStore } from '@isoline/file-store';
 import { type Lab, outcome } from '@isoline/lab';
-import { LocalLauncher } from '@isoline/runtime';
-import { collect, scratch, until } from '@isoline/testing';
-import { localDriverFactory } from '../driver-factory';
-import { StoreLab } from '../store-lab';
-import { execute } from './execute';
-
-/** A lab whose executor works in this thread, and which lets any strategy be named. */
-function labWith(size: number): Lab {
-  const store = new FileStore(scratch());
-  const factory = localDriverFactory(async (sweep, { design }) => {
-    const closing = new AbortController();
-    const site = { store, sweep, design, factory, signal: closing.signal };
-    return { size, execute: (number) => execute(site, number), close: async () => closing.abort() };
-  });
-  return new StoreLab(store, {
-    launcher: new LocalLauncher(store, factory),
-    check: async () => () => undefined,
-    resolvePaths: (value) => value,
-  });
-}
+import { collect, until } from '@isoline/testing';
+import { sameThreadLab } from '../testing/same-thread-lab';
 
 const spec = {
   problem: { kind: 'nk', n: 24, k: 3 },
@@ -35,7 +16,7 @@ const trialsOf = async (lab: Lab, started: Promise<{ id: string }>) =>
   collect(lab.trials((await outcome(lab, (await started).id)).id));
 
 test('a pause of a sweep returns once its runs in flight have stopped', async () => {
-  const lab = labWith(2);
+  const lab = sameThreadLab(2);
   const { id } = await lab.sweep({
     ...studyOf('fitness'),
     history: 'full',
@@ -49,7 +30,7 @@ test('a pause of a sweep returns once its runs in flight have stopped', async ()
 });
 
 test("a sweep's run equals the lone run of its spec, and can be replayed and forked", async () => {
-  const lab = labWith(3);
+  const lab = sameThreadLab(3);
   const [, , , { id, digest }] = await trialsOf(lab, lab.sweep(studyOf('fitness', 'extrema')));
   const lone = await outcome(lab, (await lab.submit((await lab.story(id)).spec)).id);
   const fork = await outcome(lab, (await lab.fork(id, { at: 123 })).id);
@@ -58,7 +39,7 @@ test("a sweep's run equals the lone run of its spec, and can be replayed and for
 });
 
 test('a failed run is counted and kept with its reason, and the others go on', async () => {
-  const lab = labWith(2);
+  const lab = sameThreadLab(2);
   const trials = await trialsOf(lab, lab.sweep(studyOf('absent', 'rank')));
   expect(await lab.summary('last')).toMatchObject({
     status: 'finished',
@@ -71,7 +52,7 @@ test('a failed run is counted and kept with its reason, and the others go on', a
 });
 
 describe('replicates', () => {
-  const lab = labWith(2);
+  const lab = sameThreadLab(2);
   let parent: string;
   beforeAll(async () => {
     parent = (await outcome(lab, (await lab.submit(spec)).id)).id;
