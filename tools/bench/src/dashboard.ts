@@ -27,6 +27,7 @@ export async function dashboard(): Promise<void> {
   try {
     const rows = [
       ...(await serving((url) => longRun(page, url))),
+      await serving((url) => withVariables(page, url)),
       await serving((url) => slowdown(page, url)),
       ...(await serving((url) => longList(page, url))),
     ];
@@ -93,6 +94,26 @@ async function longRun(page: Page, url: string): Promise<string[][]> {
     ];
   };
   return [row('Opening a run', 'openings'), row("The slider's answer", 'slides')];
+}
+
+/** Against the short run above, which has none of the panels that variables bring. */
+async function withVariables(page: Page, url: string): Promise<string[]> {
+  const problem = { kind: 'rastrigin', n: 10 };
+  const specs = [{ problem, seed: 1, stop: { evaluations: 100_000 } }, specOf('W1', 1, 200_000)];
+  const [own, plain] = specs.map((spec) => ({
+    address: `${url}#/runs/${run(spec).id}`,
+    openings: [] as number[],
+  }));
+  for (const _ of SHARES)
+    for (const { address, openings } of [own, plain])
+      openings.push(await opening(page, address, ' eligible'));
+  const table = await opening(page, own.address, '1 to 20 of 100,000');
+  const [slow, quick] = [median(own.openings), median(plain.openings)];
+  return [
+    'Opening a run, 100,000 with variables ÷ 200,000 births',
+    `${milliseconds(slow)}, ${milliseconds(quick)}; its table takes ${milliseconds(table)}`,
+    ...against(slow / quick, 'at most', 2),
+  ];
 }
 
 async function slowdown(page: Page, url: string): Promise<string[]> {

@@ -19,6 +19,8 @@ const SMALL_MEMBERS = 2000;
 const SMALL_BITS = 1_000_000;
 /** Of a history that a task replays from its start. */
 const SMALL_REPLAY = { evaluations: 30_000, values: 1_000_000 };
+/** Of one that it also reads out, evaluation by evaluation. */
+const SMALL_TABLE = { evaluations: 3000, values: 100_000 };
 
 const commandSchema = z.strictObject({
   verb: z.enum(['swap', 'pause', 'resume', 'fork']),
@@ -35,11 +37,11 @@ export function apiOf(
 ): Hono {
   const read = <Name extends TaskName>(c: Context, name: Name, ...args: TaskArguments<Name>) =>
     pool.read(c.req.raw.signal, name, ...args);
-  /** Whether the run can be replayed from its start up to `at` in the server itself. */
-  async function isQuickTo(id: string, at = Infinity): Promise<boolean> {
+  /** Whether the run's history up to `at` is within these sizes. */
+  async function isWithin(max: typeof SMALL_REPLAY, id: string, at = Infinity): Promise<boolean> {
     const { evaluations, problem } = await lab.summary(id);
-    const [count, loci] = [Math.min(at, evaluations), problem ? spaceOf(problem).loci : 0];
-    return count <= SMALL_REPLAY.evaluations && count * loci <= SMALL_REPLAY.values;
+    const [count, loci] = [Math.min(at, evaluations), problem ? spaceOf(problem).loci : Infinity];
+    return count <= max.evaluations && count * loci <= max.values;
   }
   const api = new Hono();
   api.post('*', (c, next) => (checkSize(c), next()));
@@ -69,21 +71,27 @@ export function apiOf(
   });
   api.get('/runs/:id/front', async (c) => {
     const [id, at] = [c.req.param('id'), integerQuery(c, 'at')];
-    const isSmall = await isQuickTo(id, at);
+    const isSmall = await isWithin(SMALL_REPLAY, id, at);
     return c.json(await (isSmall ? tasks.front(lab, id, at) : read(c, 'front', id, at)));
   });
   api.get('/runs/:id/evaluations/:at{[1-9][0-9]*}', async (c) => {
     const [id, at] = [c.req.param('id'), Number(c.req.param('at'))];
-    const isSmall = await isQuickTo(id, at);
+    const isSmall = await isWithin(SMALL_REPLAY, id, at);
     return c.json(await (isSmall ? tasks.evaluation(lab, id, at) : read(c, 'evaluation', id, at)));
   });
   api.get('/runs/:id/sweep', async (c) =>
     c.json(await read(c, 'sweep', c.req.param('id'), comparisonQuery(c))),
   );
-  for (const task of ['evaluations', 'trials'] as const)
-    api.get(`/runs/:id/${task}`, async (c) =>
-      c.json(await read(c, task, c.req.param('id'), tableQuery(c))),
+  api.get('/runs/:id/evaluations', async (c) => {
+    const [id, query] = [c.req.param('id'), tableQuery(c)];
+    const isSmall = await isWithin(SMALL_TABLE, id);
+    return c.json(
+      await (isSmall ? tasks.evaluations(lab, id, query) : read(c, 'evaluations', id, query)),
     );
+  });
+  api.get('/runs/:id/trials', async (c) =>
+    c.json(await read(c, 'trials', c.req.param('id'), tableQuery(c))),
+  );
   for (const task of ['variables', 'lineage', 'rbf', 'model'] as const)
     api.get(`/runs/:id/${task}`, async (c) => c.json(await read(c, task, c.req.param('id'))));
 

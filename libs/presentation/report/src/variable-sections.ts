@@ -27,6 +27,10 @@ export function bestPointSection({ summary: { best } }: RunContext): Section | u
 export const titleOfBest = ({ feasible }: Champion): string =>
   feasible === false ? 'The point with the least violation' : 'Best point';
 
+/** With spaces, a long list breaks between its values and not within them. */
+const spaced = (value: unknown): string =>
+  Array.isArray(value) ? `[${value.map((own) => JSON.stringify(own)).join(', ')}]` : labelOf(value);
+
 /** A table of each that the point has. */
 export function pointBlocks({
   variables = {},
@@ -34,7 +38,7 @@ export function pointBlocks({
   metrics = {},
 }: Partial<Pick<Evaluation, 'variables' | 'constraints' | 'metrics'>>): Block[] {
   const rowsOf = (values: object): string[][] =>
-    Object.entries(values).map(([name, value]) => [name, shortened(labelOf(value), 2000)]);
+    Object.entries(values).map(([name, value]) => [name, shortened(spaced(value), 2000)]);
   const listed = (what: string, rows: string[][], last?: string): Block[] => {
     const words = [what, 'Value', ...(last ? [last] : [])];
     const columns = words.map((word, at) => [word, (row: string[]) => row[at]] as const);
