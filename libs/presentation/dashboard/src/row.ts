@@ -2,7 +2,7 @@ import type { Summary } from '@isoline/lab';
 import type { Instance } from '@isoline/landscapes';
 import { describeProblem, shortened } from '@isoline/report';
 import type { Row } from './views';
-import { reworded } from './wording';
+import { withoutFlags } from './wording';
 
 const MAX_PROBLEM_LENGTH = 160;
 const UNSHOWN_KEYS = ['kind', 'seed', 'sha256', 'folder'];
@@ -10,7 +10,7 @@ const UNSHOWN_KEYS = ['kind', 'seed', 'sha256', 'folder'];
 export function rowOf({ best, problem, ...summary }: Summary): Row {
   return {
     ...summary,
-    message: summary.message && reworded(summary.message),
+    message: summary.message && withoutFlags(summary.message),
     best: best?.fitness ?? summary.hypervolume,
     isInfeasible: best?.feasible === false,
     ...describedProblem(problem),

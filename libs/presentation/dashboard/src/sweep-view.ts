@@ -9,6 +9,7 @@ import { InputError } from '@isoline/core';
 import type { Lab } from '@isoline/lab';
 import { type Block, note, rounded, sweepReport } from '@isoline/report';
 import type { SweepView } from './views';
+import { withoutFlags } from './wording';
 
 const MAX_ROWS = 500;
 
@@ -22,8 +23,19 @@ export async function sweepView(lab: Lab, id: string, options: CompareOptions): 
     by: stratify(design, options.by).by,
     measures: design.cells.some(hasGoal) ? ['evaluations', 'best'] : ['best'],
     measure: options.measure ?? defaultMeasure(design),
-    sections: sections.map(({ title, blocks }) => ({ title, blocks: blocks.flatMap(shortened) })),
+    sections: sections.map(({ title, blocks }) => ({
+      title,
+      blocks: blocks.flatMap(shortened).map(withPlainReasons),
+    })),
   };
+}
+
+function withPlainReasons(block: Block): Block {
+  if (block.kind !== 'table') return block;
+  const why = block.columns.findIndex(({ heading }) => heading === 'Why');
+  return why < 0
+    ? block
+    : { ...block, rows: block.rows.map((row) => row.with(why, withoutFlags(row[why]))) };
 }
 
 function shortened(block: Block): Block[] {

@@ -4,6 +4,7 @@ import type { Design } from '@isoline/spec';
 import { achievementsIn, factorsOf, hasGoal, hasObjectives } from '@isoline/statistics';
 import { type Column, pageOf } from './table';
 import type { TablePage, TableQuery } from './table-views';
+import { withoutFlags } from './wording';
 
 const MAX_LABEL_LENGTH = 120;
 
@@ -50,6 +51,6 @@ function columnsOf(design: Design, hasFailures: boolean): Column<Trial>[] {
     column('evaluations', 'Evaluations', ({ evaluations }) => evaluations),
     design.cells.some(hasGoal) &&
       column('hit', 'Target hit at', (trial) => (achievementOf(trial).isHit ? trial.hitAt : null)),
-    hasFailures && column('message', 'Why', ({ message }) => message),
+    hasFailures && column('message', 'Why', ({ message }) => message && withoutFlags(message)),
   ].filter((own) => own !== false);
 }

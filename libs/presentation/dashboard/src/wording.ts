@@ -6,6 +6,9 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/, or free it: isoline label .*/, '.'],
 ];
 
-/** The lab's messages, stored ones too, give their advice in the command's terms. This gives it in the page's. */
+/** For why a run stopped. It names no field, since the page cannot steer every run. */
+export const withoutFlags = (message: string): string => message.replaceAll(' --set ', ' ');
+
+/** The lab's errors give their advice in the command's terms. This gives it in the page's. */
 export const reworded = (message: string): string =>
   REWORDINGS.reduce((text, [pattern, words]) => text.replace(pattern, words), message);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { newId } from '@isoline/history';
 import type { Replay, Summary } from '@isoline/lab';
 import { Cluster, ENDLESS, has, PAPER, put, Terminal, until } from '@isoline/testing';
 import type { Browser, Page } from 'playwright-core';
@@ -214,6 +215,19 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
       await press('Delete');
       await see('None selected');
       expect(await left()).toEqual([]);
+    });
+
+    test('a start that is repeated makes one run, and one that is refused makes none', async () => {
+      const before = await terminal.json<Summary[]>('ls');
+      const id = newId();
+      for (let time = 0; time < 2; time++)
+        expect(await dashboard.request(`runs?id=${id}`, ONEMAX)).toMatchObject({ id });
+      const wrong = { ...ONEMAX, populaton: 9, selection: { strategy: 'rnak' } };
+      expect(await dashboard.request('runs', wrong)).toMatchObject({
+        message: expect.stringMatching(/populaton.*\n.*rnak/),
+      });
+      expect(await terminal.json('ls')).toHaveLength(before.length + 1);
+      await terminal.json('rm', id);
     });
 
     if (programs.length > 0) {

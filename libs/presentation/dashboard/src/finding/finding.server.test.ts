@@ -15,6 +15,12 @@ const nk = (k: number) => ({
   seed: k,
   stop: { evaluations: 200 },
 });
+const FRONT = {
+  problem: { kind: 'zdt', function: 1, n: 3 },
+  algorithm: 'nsga2',
+  population: 12,
+  stop: { evaluations: 60 },
+};
 const COPIES = 220;
 let dashboard: DashboardProcess;
 let browser: Browser;
@@ -42,11 +48,12 @@ const open = (view: string) => page.goto(`${dashboard.url.href}#${view}`);
     const module = put(
       terminal.folder,
       'fit.mjs',
-      'export default ({ bits }) => { if (bits.length > 4) throw Error("too long"); return 1000.1; };',
+      'export default ({ bits }) => { if (bits.length > 5) throw Error("too long"); return bits.length === 4 ? 1000.11 : 1000.14; };',
     );
-    const sweep = { runs: 1, vary: { 'problem.n': [4, 5] } };
+    const sweep = { runs: 1, vary: { 'problem.n': [4, 5, 6] } };
     const problem = { kind: 'module', file: module, n: 4 };
     await make('sizes', 'sweep', file({ problem, population: 4, stop: { evaluations: 8 }, sweep }));
+    await make('front', 'run', file(FRONT));
     page = await dashboard.open(browser);
   }, 200_000);
   afterAll(() => Promise.all([browser.close(), dashboard.stop()]));
@@ -68,9 +75,20 @@ const open = (view: string) => page.goto(`${dashboard.url.href}#${view}`);
     const rowOf = (name: string) => page.locator('tr', { hasText: ids[name] });
     expect(await rowOf('run-9').textContent()).toContain('population = 20');
     expect(await rowOf('sizes').textContent()).toMatch(/module.*problem\.n = 4, 5/);
-    expect(await rowOf('sizes').locator('.failed').textContent()).toContain('1 of 2 failed');
+    expect(await rowOf('sizes').locator('.failed').textContent()).toContain('1 of 3 failed');
     await page.getByRole('searchbox').fill('populaton = 20');
     await page.getByText('Did you mean population?').waitFor();
+  });
+
+  test("a sweep's close cells read apart, and its failures speak of no flag", async () => {
+    await open('/runs/sizes');
+    await page.getByLabel('Failed runs').waitFor();
+    const text = await page.locator('main').textContent();
+    expect(text).toContain('with evaluation.onFailure=worst');
+    expect(text).not.toContain('--set');
+    expect(await page.locator('[aria-label=Estimates] td').allTextContents()).toEqual(
+      expect.arrayContaining(['1,000.11', '1,000.14']),
+    );
   });
 
   test('a family is a tree, whichever member it is seen from', async () => {
@@ -115,6 +133,7 @@ const open = (view: string) => page.goto(`${dashboard.url.href}#${view}`);
       ['/', 'tbody tr'],
       ['/new', 'textarea'],
       ['/runs/child', '[aria-label=Lineage] svg'],
+      ['/runs/front', '[aria-label=Variables] svg'],
       ['/runs/sizes', '[aria-label=Estimates]'],
       ['/compare?runs=run-10,run-9,sizes', '.chart'],
       ['/runs/run-10', 'dialog'],
