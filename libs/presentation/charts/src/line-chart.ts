@@ -15,8 +15,6 @@ import { type Frame, framed, identified, inColour, type Key, WIDTH } from './fra
 import { layMarks } from './marks';
 import { type Markup, markup } from './markup';
 
-const MAX_MARK_WIDTH = 260;
-
 export interface Point {
   readonly x: number;
   readonly y: number;

@@ -222,6 +222,8 @@ for (const [place, ...programs] of [['embedded'], ['on a cluster', 'nats-server'
       const id = newId();
       for (let time = 0; time < 2; time++)
         expect(await dashboard.request(`runs?id=${id}`, ONEMAX)).toMatchObject({ id });
+      await open(`/runs/${id}`);
+      await page.locator('h1 .finished').waitFor();
       const wrong = { ...ONEMAX, populaton: 9, selection: { strategy: 'rnak' } };
       expect(await dashboard.request('runs', wrong)).toMatchObject({
         message: expect.stringMatching(/populaton.*\n.*rnak/),

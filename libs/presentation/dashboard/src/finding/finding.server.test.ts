@@ -133,7 +133,7 @@ const open = (view: string) => page.goto(`${dashboard.url.href}#${view}`);
       ['/', 'tbody tr'],
       ['/new', 'textarea'],
       ['/runs/child', '[aria-label=Lineage] svg'],
-      ['/runs/front', '[aria-label=Variables] svg'],
+      ['/runs/front', '.paged tbody tr'],
       ['/runs/sizes', '[aria-label=Estimates]'],
       ['/compare?runs=run-10,run-9,sizes', '.chart'],
       ['/runs/run-10', 'dialog'],
