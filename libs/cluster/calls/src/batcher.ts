@@ -1,4 +1,4 @@
-export interface BatchLimits<Item> {
+interface BatchLimits<Item> {
   /** Calls under way at once. */
   readonly calls: number;
   readonly items: number;

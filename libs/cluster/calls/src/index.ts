@@ -1,4 +1,4 @@
-export { Batcher, type BatchLimits } from './batcher';
+export { Batcher } from './batcher';
 export { inParts } from './in-parts';
 export { retrying } from './retry';
 export { tokenCheck } from './token';

@@ -102,6 +102,7 @@ describe.each(
       [{ kernel, degree, on: { type: 'boolean' } }, 12],
       [{ order: { type: 'permutation', size: 4 } }, 24],
       [{ sites: { type: 'choice', values: [1, 2, 3], size: 3 } }, 27],
+      [{ switches: { type: 'boolean', size: 4 } }, 16],
     ] as const;
     let tried = 0;
     for (const [variables, points] of small) {
