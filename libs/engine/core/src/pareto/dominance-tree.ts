@@ -1,20 +1,22 @@
-import {
-  addUncovered,
-  dropCovered,
-  isAbove,
-  isAtLeast,
-  isCovered,
-  type Vector,
-} from './hypervolume';
+import { uncoveredVolume, type Vector } from './hypervolume';
+import { countAbove, countBelow, PointList } from './point-list';
 
-const MAX_LEAF = 12;
+const MAX_LEAF = 24;
 
-/** The corners of a box that holds all its points. They are not drawn in when points are dropped. */
 interface Node {
-  readonly low: number[];
-  readonly high: number[];
-  points: Vector[];
-  split?: { readonly objective: number; readonly value: number; below: Node; above: Node };
+  /** The corners of a box that holds all its points. They are not drawn in when points are dropped. */
+  readonly low: Float64Array;
+  readonly high: Float64Array;
+  /** A node has one of these two. */
+  points: PointList | undefined;
+  split: Split | undefined;
+}
+
+interface Split {
+  readonly objective: number;
+  readonly value: number;
+  readonly below: Node;
+  readonly above: Node;
 }
 
 /**
@@ -26,89 +28,147 @@ export class DominanceTree {
   private root: Node | undefined;
   /** It is built anew after so many more additions, since a front moves away from where the tree was split. */
   private additionsLeft = 0;
+  /** The point that is asked about. What it alone covers lies in the box from the floor to it. */
+  private readonly point: Float64Array;
+  private readonly floor: Float64Array;
+  /** What the tree covers of that box, as the fewest points within it. */
+  private readonly neighbours: PointList;
+  private readonly clipped: Float64Array;
 
-  covers(point: Vector, node = this.root): boolean {
-    if (!node || !isAtLeast(node.high, point)) return false;
-    if (node.split)
-      return this.covers(point, node.split.above) || this.covers(point, node.split.below);
-    return isCovered(point, node.points);
+  constructor(private readonly objectiveCount: number) {
+    this.point = new Float64Array(objectiveCount);
+    this.floor = new Float64Array(objectiveCount);
+    this.clipped = new Float64Array(objectiveCount);
+    this.neighbours = new PointList(objectiveCount, MAX_LEAF);
+  }
+
+  covers(point: Vector): boolean {
+    return this.root !== undefined && hasCover(this.root, copy(point, this.point));
   }
 
   /** Adds a point that is not covered, and drops those that it covers. */
-  add(point: Vector): void {
+  add(vector: Vector): void {
+    const point = copy(vector, this.point);
     if (this.root) this.size -= dropFrom(this.root, point);
     this.size++;
     if (this.additionsLeft-- > 0) return insert(this.root!, point);
-    this.root = nodeOf([...this.points(), point]);
+    const all = this.collect();
+    all.push(point);
+    this.root = nodeOf(all);
     this.additionsLeft = MAX_LEAF + this.size;
   }
 
-  /** What the points cover of the box between the reference and a corner, as the fewest points within it. */
-  within(corner: Vector, reference: Vector): Vector[] {
-    const found: Vector[] = [];
-    const clipped = corner.slice();
-    const addsTo = (point: Vector): boolean => {
-      for (let at = 0; at < corner.length; at++)
-        clipped[at] = point[at] < corner[at] ? point[at] : corner[at];
-      return !isCovered(clipped, found) && isAbove(clipped, reference);
-    };
-    const visit = ({ high, points, split }: Node): void => {
-      if (!addsTo(high)) return;
-      for (const point of points) if (addsTo(point)) addUncovered(found, clipped.slice());
-      if (!split) return;
-      // The corner's own side has the nearest points, which rule out most of the others.
-      const isBelow = corner[split.objective] < split.value;
-      visit(isBelow ? split.below : split.above);
-      visit(isBelow ? split.above : split.below);
-    };
-    if (this.root) visit(this.root);
-    return found;
+  /** The volume that a point would add. It is above the reference, and not covered. */
+  contribution(point: Vector, reference: Vector): number {
+    const { floor, neighbours } = this;
+    copy(point, this.point);
+    copy(reference, floor);
+    neighbours.end = 0;
+    if (this.root) this.findNeighbours(this.root);
+    const base = reference.map((_, at) => floor[at]);
+    return uncoveredVolume(point, neighbours.toArrays(floor), base);
   }
 
-  points(node = this.root): Vector[] {
-    if (!node?.split) return node?.points.slice() ?? [];
-    return this.points(node.split.below).concat(this.points(node.split.above));
+  points(): Vector[] {
+    return this.collect().toArrays();
   }
+
+  private findNeighbours({ high, points, split }: Node): void {
+    if (!this.reaches(high, 0)) return;
+    const { point, floor, clipped, neighbours, objectiveCount } = this;
+    if (split) {
+      // The point's own side has the nearest points, which rule out most of the others.
+      const isBelow = point[split.objective] < split.value;
+      this.findNeighbours(isBelow ? split.below : split.above);
+      return this.findNeighbours(isBelow ? split.above : split.below);
+    }
+    const { values, end } = points!;
+    for (let start = 0; start < end; start += objectiveCount) {
+      if (!this.reaches(values, start)) continue;
+      neighbours.dropCovered(clipped);
+      if (countBelow(clipped, 0, point) > 1) neighbours.push(clipped);
+      // Short in one objective only, it covers a whole slab of the box.
+      else
+        for (let at = 0; at < objectiveCount; at++)
+          if (clipped[at] < point[at]) floor[at] = clipped[at];
+    }
+  }
+
+  /** Whether the point at `start` covers more of the box than the neighbours so far. If so, `clipped` is its part in the box. */
+  private reaches(values: Float64Array, start: number): boolean {
+    const { point, clipped } = this;
+    if (countAbove(values, start, this.floor) < point.length) return false;
+    for (let at = 0; at < point.length; at++)
+      clipped[at] = values[start + at] < point[at] ? values[start + at] : point[at];
+    return !this.neighbours.covers(clipped);
+  }
+
+  private collect(
+    node = this.root,
+    all = new PointList(this.objectiveCount, this.size),
+  ): PointList {
+    if (node?.split) return this.collect(node.split.above, this.collect(node.split.below, all));
+    for (let start = 0; node && start < node.points!.end; start += this.objectiveCount)
+      all.push(node.points!.values, start);
+    return all;
+  }
+}
+
+function copy(from: Vector, to: Float64Array): Float64Array {
+  for (let at = 0; at < to.length; at++) to[at] = from[at];
+  return to;
+}
+
+function hasCover({ high, points, split }: Node, point: Float64Array): boolean {
+  if (countBelow(high, 0, point) > 0) return false;
+  return split
+    ? hasCover(split.below, point) || hasCover(split.above, point)
+    : points!.covers(point);
 }
 
 /** Drops the points that one covers, and returns how many. */
-function dropFrom({ low, points, split }: Node, point: Vector): number {
-  if (!isAtLeast(point, low)) return 0;
+function dropFrom({ low, points, split }: Node, point: Float64Array): number {
+  if (countAbove(low, 0, point) > 0) return 0;
   return split
     ? dropFrom(split.below, point) + dropFrom(split.above, point)
-    : dropCovered(points, point);
+    : points!.dropCovered(point);
 }
 
-function insert(root: Node, point: Vector): void {
+function insert(root: Node, point: Float64Array): void {
   let node = root;
   for (widen(node, point); node.split; widen(node, point))
     node = point[node.split.objective] < node.split.value ? node.split.below : node.split.above;
-  node.points.push(point);
-  if (node.points.length > 2 * MAX_LEAF) Object.assign(node, nodeOf(node.points));
+  node.points!.push(point);
+  if (node.points!.size > MAX_LEAF) Object.assign(node, nodeOf(node.points!));
 }
 
-function widen({ low, high }: Node, point: Vector): void {
-  for (let at = 0; at < point.length; at++) {
-    low[at] = Math.min(low[at], point[at]);
-    high[at] = Math.max(high[at], point[at]);
+function widen({ low, high }: Node, values: Float64Array, start = 0): void {
+  for (let at = 0; at < low.length; at++) {
+    if (values[start + at] < low[at]) low[at] = values[start + at];
+    if (values[start + at] > high[at]) high[at] = values[start + at];
   }
 }
 
-/** Splits at medians, by each objective in turn, so that their units do not matter. */
-function nodeOf(points: Vector[], objective = 0): Node {
-  const node: Node = { low: points[0].slice(), high: points[0].slice(), points, split: undefined };
-  for (const point of points) widen(node, point);
-  if (points.length <= MAX_LEAF) return node;
-  const count = points[0].length;
-  while (node.low[objective] === node.high[objective]) objective = (objective + 1) % count;
-  points.sort((one, other) => one[objective] - other[objective]);
-  const middle = points.length >> 1;
-  node.points = [];
-  node.split = {
-    objective,
-    value: points[middle][objective],
-    below: nodeOf(points.slice(0, middle), (objective + 1) % count),
-    above: nodeOf(points.slice(middle), (objective + 1) % count),
-  };
+/** Splits by each objective in turn, so that their units do not matter. */
+function nodeOf(points: PointList, objective = 0): Node {
+  const { values, end, size, objectiveCount: count } = points;
+  const [low, high] = [values.slice(0, count), values.slice(0, count)];
+  const node: Node = { low, high, points, split: undefined };
+  for (let start = 0; start < end; start += count) widen(node, values, start);
+  if (size <= MAX_LEAF) return node;
+  while (low[objective] === high[objective]) objective = (objective + 1) % count;
+
+  // The median of a sample, without the least value so that neither side is empty.
+  const sample = [high[objective]];
+  for (let at = objective; at < end; at += count * Math.floor(Math.sqrt(size)))
+    if (values[at] > low[objective]) sample.push(values[at]);
+  const value = sample.sort((one, other) => one - other)[(sample.length - 1) >> 1];
+
+  const [below, above] = [new PointList(count, size), new PointList(count, size)];
+  for (let start = 0; start < end; start += count)
+    (values[start + objective] < value ? below : above).push(values, start);
+  const next = (objective + 1) % count;
+  node.points = undefined;
+  node.split = { objective, value, below: nodeOf(below, next), above: nodeOf(above, next) };
   return node;
 }

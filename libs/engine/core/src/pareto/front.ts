@@ -1,12 +1,6 @@
 import { finite } from '../offspring';
 import { DominanceTree } from './dominance-tree';
-import {
-  isAbove,
-  MAX_EXACT_OBJECTIVES,
-  RayEstimate,
-  uncoveredVolume,
-  type Vector,
-} from './hypervolume';
+import { isAbove, MAX_EXACT_OBJECTIVES, RayEstimate, type Vector } from './hypervolume';
 import { lexicographic } from './objectives';
 import { Staircase } from './staircase';
 
@@ -69,7 +63,10 @@ export class ParetoFront {
 
   save(): FrontState {
     const { hypervolume, sample } = this;
-    return { points: new Float64Array(this.points().flat()), hypervolume, sample: sample.flat() };
+    const points = new Float64Array(this.size * this.objectiveCount);
+    let end = 0;
+    for (const point of this.points()) for (const value of point) points[end++] = value;
+    return { points, hypervolume, sample: sample.flat() };
   }
 
   load({ points, hypervolume, sample }: FrontState): void {
@@ -90,7 +87,7 @@ export class ParetoFront {
 
   private rebuild(points: readonly Vector[]): void {
     const { objectiveCount, reference = [] } = this;
-    this.set = objectiveCount === 2 ? planarSet(reference) : spatialSet(reference);
+    this.set = objectiveCount === 2 ? planarSet(reference) : spatialSet(objectiveCount, reference);
     this.hypervolume = 0;
     for (const point of points)
       if (!this.set.covers(point)) this.hypervolume = finite(this.set.add(point, this.hypervolume));
@@ -144,8 +141,8 @@ function planarSet([left, bottom]: Vector): NondominatedSet {
   };
 }
 
-function spatialSet(reference: Vector): NondominatedSet {
-  const tree = new DominanceTree();
+function spatialSet(objectiveCount: number, reference: Vector): NondominatedSet {
+  const tree = new DominanceTree(objectiveCount);
   const estimate = reference.length > MAX_EXACT_OBJECTIVES ? new RayEstimate(reference) : undefined;
   return {
     get size() {
@@ -154,9 +151,8 @@ function spatialSet(reference: Vector): NondominatedSet {
     covers: (point) => tree.covers(point),
     add(point, hypervolume) {
       const counts = isAbove(point, reference);
-      const gain =
-        counts && !estimate ? uncoveredVolume(point, tree.within(point, reference), reference) : 0;
-      tree.add(point.slice());
+      const gain = counts && !estimate ? tree.contribution(point, reference) : 0;
+      tree.add(point);
       // New units give other rays, whose estimate can be a little lower.
       return counts && estimate?.add(point, () => tree.points())
         ? Math.max(hypervolume, estimate.volume)

@@ -17,7 +17,7 @@ export function isAbove(point: Vector, reference: Vector): boolean {
   return true;
 }
 
-export function isAtLeast(point: Vector, other: Vector): boolean {
+function isAtLeast(point: Vector, other: Vector): boolean {
   for (let at = 0; at < point.length; at++) if (point[at] < other[at]) return false;
   return true;
 }
@@ -32,42 +32,53 @@ export function uncoveredVolume(point: Vector, others: Vector[], reference: Vect
 /** For a few points of three objectives or more, all above the reference: the sum of slabs along the first objective. */
 function sweptVolume(points: Vector[], reference: Vector): number {
   const staircase = new Staircase();
-  const [floor, ...base] = reference;
+  const base = reference.slice(1);
   const seen: Vector[] = [];
-  let [volume, section] = [0, 0];
-  points.sort(lexicographic).forEach((point, index) => {
+  let volume = 0;
+  let section = 0;
+  sortFew(points);
+  for (let index = 0; index < points.length; index++) {
+    const point = points[index];
     if (base.length > 2) {
       if (addUncovered(seen, point.slice(1))) section = sweptVolume(seen, base);
     } else if (!staircase.covers(point[1], point[2]))
       section += staircase.add(point[1], point[2], base[0], base[1]);
-    volume += section * (point[0] - (points[index + 1]?.[0] ?? floor));
-  });
+    volume += section * (point[0] - (index + 1 < points.length ? points[index + 1] : reference)[0]);
+  }
   return volume;
 }
 
+/** Into lexicographic order. For a handful of points, insertion takes less time than `sort` does to start. */
+function sortFew(points: Vector[]): void {
+  for (let next = 1; next < points.length; next++) {
+    const point = points[next];
+    let at = next;
+    for (; at > 0 && lexicographic(point, points[at - 1]) < 0; at--) points[at] = points[at - 1];
+    points[at] = point;
+  }
+}
+
 /** Adds a point to some of which none covers another, unless one covers it. Returns whether it did. */
-export function addUncovered(points: Vector[], point: Vector): boolean {
+function addUncovered(points: Vector[], point: Vector): boolean {
   if (isCovered(point, points)) return false;
   dropCovered(points, point);
   points.push(point);
   return true;
 }
 
-export function isCovered(point: Vector, others: readonly Vector[]): boolean {
+function isCovered(point: Vector, others: readonly Vector[]): boolean {
   for (let index = others.length - 1; index >= 0; index--)
     if (isAtLeast(others[index], point)) return true;
   return false;
 }
 
-/** Drops those that a point covers, and returns how many. The others may change places. */
-export function dropCovered(points: Vector[], point: Vector): number {
-  const before = points.length;
-  for (let index = before - 1; index >= 0; index--) {
+/** Drops those that a point covers. The others may change places. */
+function dropCovered(points: Vector[], point: Vector): void {
+  for (let index = points.length - 1; index >= 0; index--) {
     if (!isAtLeast(point, points[index])) continue;
     points[index] = points[points.length - 1];
     points.pop();
   }
-  return before - points.length;
 }
 
 /**

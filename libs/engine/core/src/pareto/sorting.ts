@@ -175,7 +175,7 @@ export class ParetoSorter {
           if (keys[other] === keys[one])
             takesRight = +precedes(values, other * columns, one * columns, column + 1, columns);
           // Arithmetic in place of a branch, which would be mispredicted half the time.
-          to[next++] = one ^ ((one ^ other) & -takesRight);
+          to[next++] = one ^ ((one ^ other) * takesRight);
           right += takesRight;
           left += 1 - takesRight;
         }

@@ -1,5 +1,5 @@
 /** A longer run is split in two, so that an insertion moves few points. */
-const MAX_RUN = 128;
+const MAX_RUN = 32;
 
 interface Run {
   readonly xs: number[];
@@ -11,10 +11,12 @@ export class Staircase {
   size = 0;
   /** Only a lone run can be empty. */
   private readonly runs: Run[] = [{ xs: [], ys: [] }];
+  /** The last x of each run but the last. */
+  private readonly ends: number[] = [];
 
   /** Whether a point here is at least as large in both coordinates. */
   covers(x: number, y: number): boolean {
-    const { xs, ys } = this.runs[this.runOf(x)];
+    const { xs, ys } = this.runs[firstFrom(this.ends, x)];
     const index = firstFrom(xs, x);
     return index < ys.length && ys[index] >= y;
   }
@@ -24,8 +26,8 @@ export class Staircase {
    * Returns the area that it alone covers, to the right of `left` and above `bottom`.
    */
   add(x: number, y: number, left = 0, bottom = 0): number {
-    const { runs } = this;
-    const home = this.runOf(x);
+    const { runs, ends } = this;
+    const home = firstFrom(ends, x);
     const { xs, ys } = runs[home];
     const index = firstFrom(xs, x);
     const top = Math.max(y, bottom);
@@ -48,15 +50,19 @@ export class Staircase {
 
     const end = index < xs.length && xs[index] === x ? index + 1 : index;
     const start = run === home ? kept : 0;
-    xs.splice(start, end - start, x);
-    ys.splice(start, end - start, y);
+    replace(xs, start, end, x);
+    replace(ys, start, end, y);
     this.size += 1 - (end - index);
-    if (xs.length > MAX_RUN)
+    if (xs.length > MAX_RUN) {
       runs.splice(home + 1, 0, { xs: xs.splice(MAX_RUN / 2), ys: ys.splice(MAX_RUN / 2) });
+      ends.splice(home, 0, xs[xs.length - 1]);
+    }
     if (run < home) {
       runs[run].xs.length = runs[run].ys.length = kept;
+      if (kept > 0) ends[run] = runs[run].xs[kept - 1];
       const firstEmpty = kept === 0 ? run : run + 1;
-      if (firstEmpty < home) runs.splice(firstEmpty, home - firstEmpty);
+      if (firstEmpty < home)
+        for (const list of [runs, ends]) list.splice(firstEmpty, home - firstEmpty);
     }
     return area;
   }
@@ -64,27 +70,26 @@ export class Staircase {
   points(): number[][] {
     return this.runs.flatMap(({ xs, ys }) => xs.map((x, index) => [x, ys[index]]));
   }
+}
 
-  /** The first run that reaches x, or else the last. */
-  private runOf(x: number): number {
-    let low = 0;
-    for (let high = this.runs.length - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      const { xs } = this.runs[middle];
-      if (xs[xs.length - 1] < x) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+/** Puts one value in place of those from `start` up to `end`. `splice` is slower, since it allocates what it returns. */
+function replace(values: number[], start: number, end: number, value: number): void {
+  if (start === end) {
+    values.push(value);
+    for (let at = values.length - 1; at > start; at--) values[at] = values[at - 1];
+  } else {
+    const dropped = end - start - 1;
+    for (let at = end; dropped > 0 && at < values.length; at++) values[at - dropped] = values[at];
+    for (let count = 0; count < dropped; count++) values.pop();
   }
+  values[start] = value;
 }
 
 /** The index of the first of these ascending values that is at least `value`. */
 function firstFrom(values: readonly number[], value: number): number {
   let low = 0;
-  for (let high = values.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (values[middle] < value) low = middle + 1;
-    else high = middle;
-  }
+  // Arithmetic in place of a branch, which would be mispredicted half the time.
+  for (let count = values.length; count > 0; count >>= 1)
+    low += ((count + 1) >> 1) * +(values[low + ((count - 1) >> 1)] < value);
   return low;
 }

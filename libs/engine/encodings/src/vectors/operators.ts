@@ -1,16 +1,22 @@
 // The usual operators, on numbers from 0 to 1 and on permutations. The larger an index, the nearer a child stays to its parents.
 import { exp, log, type Point, type Random } from '@isoline/core';
 
-const CROSSOVER_INDEX = 15;
 const MUTATION_INDEX = 20;
 
 const root = (value: number, degree: number): number => exp(log(value) / degree);
 
-/** Simulated binary crossover (Deb and Agrawal 1995): one of its two children, at random. */
+/**
+ * Simulated binary crossover (Deb and Agrawal 1995): one of its two children, at random.
+ * Its index is 15, so the spread is a 16th root or the inverse of one, and square roots round alike everywhere.
+ */
 export function simulatedBinary(mother: number, father: number, random: Random): number {
-  const chance = random.fraction();
-  const spread = root(chance <= 0.5 ? 2 * chance : 1 / (2 * (1 - chance)), CROSSOVER_INDEX + 1);
-  const side = (random.word() >> 31) | 1;
+  // One word gives two coins and a fraction. The coins are used in arithmetic, since branches on them would be mispredicted.
+  const word = random.word();
+  const side = (word >> 31) | 1;
+  const widens = (word >> 30) & 1;
+  const chance = ((word & 0x3fff_ffff) + 0.5) / 0x4000_0000;
+  const narrow = Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(chance))));
+  const spread = widens / narrow + (1 - widens) * narrow;
   return (mother + father + side * spread * (mother - father)) / 2;
 }
 

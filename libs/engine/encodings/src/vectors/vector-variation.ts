@@ -2,6 +2,8 @@ import {
   type Archive,
   type Domain,
   type Edits,
+  log,
+  log1p,
   NOBODY,
   type Point,
   type PointGenomes,
@@ -23,6 +25,10 @@ export class VectorVariation implements Variation {
   private readonly domain: Domain;
   /** The coordinates that are in no permutation. */
   private readonly scalars: readonly number[];
+  /** For each coordinate. */
+  private readonly isChoice: Uint8Array;
+  /** The logarithm of a fraction, times this, is the number of variables that mutation passes over. */
+  private readonly gapScale: number;
   /** The keys of the present proposal's children, which are not yet in the archive. */
   private readonly proposed = new Set<number>();
   /** Used for each child in turn, since to allocate a point costs more than to vary it. */
@@ -40,6 +46,8 @@ export class VectorVariation implements Variation {
     this.scalars = this.domain.coordinates.flatMap(({ kind }, index) =>
       kind === 'item' ? [] : [index],
     );
+    this.isChoice = Uint8Array.from(this.domain.coordinates, ({ kind }) => +(kind === 'choice'));
+    this.gapScale = -1 / Math.abs(log1p(-settings.mutation.perVariable!));
   }
 
   reserve(children: number): number {
@@ -58,12 +66,16 @@ export class VectorVariation implements Variation {
     const child = genomes.readInto(this.child, mother);
     const crosses = random.fraction() < settings.crossover.rate;
     if (crosses) this.cross(child, genomes.readInto(this.father, father), random);
-    const rate = settings.mutation.perVariable!;
-    for (let variable = 0; variable < variables; variable++)
-      if (random.fraction() < rate) this.mutate(child, variable, random);
+    for (let variable = this.gap(random); variable < variables; variable += 1 + this.gap(random))
+      this.mutate(child, variable, random);
     const mutated = (): Point => this.mutate(child, random.below(variables), random);
     genomes.diff(edits, mother, this.unseen(child, mutated));
     return crosses;
+  }
+
+  /** The gaps between mutations are geometric, so the cost follows the mutations and not the variables. */
+  private gap(random: Random): number {
+    return Math.min(log(random.fraction()) * this.gapScale, this.domain.size) | 0;
   }
 
   private cross(child: Point, father: Point, random: Random): void {
@@ -79,16 +91,20 @@ export class VectorVariation implements Variation {
 
   /** Each number is crossed, and each choice is the father's, with a chance of a half. */
   private blend(child: Point, father: Point, random: Random): void {
-    const { domain, scalars } = this;
-    for (const index of scalars) {
-      if (random.word() >= 0 || child[index] === father[index]) continue;
-      if (domain.coordinates[index].kind === 'choice') child[index] = father[index];
-      else {
-        const own = domain.toUnit(index, child[index]);
-        const other = domain.toUnit(index, father[index]);
-        child[index] = domain.fromUnit(index, simulatedBinary(own, other, random));
+    const { domain, scalars, isChoice } = this;
+    // A word tosses the coins of 32 variables, and only its ones are visited.
+    for (let first = 0; first < scalars.length; first += 32)
+      for (let coins = random.word(); coins !== 0; coins &= coins - 1) {
+        const variable = first + 31 - Math.clz32(coins & -coins);
+        if (variable >= scalars.length) break;
+        const index = scalars[variable];
+        if (isChoice[index] || child[index] === father[index]) child[index] = father[index];
+        else {
+          const own = domain.toUnit(index, child[index]);
+          const other = domain.toUnit(index, father[index]);
+          child[index] = domain.fromUnit(index, simulatedBinary(own, other, random));
+        }
       }
-    }
   }
 
   private exchange(child: Point, father: Point, random: Random): void {

@@ -207,6 +207,29 @@ describe('variation', () => {
     }),
   );
 
+  test.each([
+    { rate: 1, perVariable: 0, due: 0.5 },
+    { rate: 0, perVariable: 0.1, due: 0.1 },
+    { rate: 0, perVariable: 0, due: 0 },
+  ])('changes each of 70 variables as often as is due, with %j', ({ rate, perVariable, due }) => {
+    const domain = new Domain(Array(70).fill(SCALARS[0]));
+    const random = randomOf(1);
+    const [mother, father] = [domain.sample(random), domain.sample(random)];
+    const genomes = holding(domain, [mother, father]);
+    const variation = genomes.variation({
+      crossover: { kind: 'sbx', rate },
+      mutation: { perVariable },
+    });
+    const children = upTo(1000).map(
+      () => born(genomes, 0, (edits) => variation.breed(random, edits, 0, 1)).point,
+    );
+    const shares = upTo(70).map(
+      (at) => children.filter((child) => child[at] !== mother[at]).length / 1000,
+    );
+    const deviation = Math.sqrt((due * (1 - due)) / 1000);
+    expect(shares.filter((share) => Math.abs(share - due) > 4 * deviation)).toEqual([]);
+  });
+
   test('always changes a whole number or a choice that it mutates', () => {
     const domain = new Domain(SCALARS.slice(2));
     for (const unit of [0, 0.5, 1]) {
