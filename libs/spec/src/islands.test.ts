@@ -29,11 +29,6 @@ test.each([
   [{}, later({ 'islands.count': 2 }), 'islands.count cannot change'],
   [{}, later({ islands: null }), 'this one started with 4'],
   [{ count: 1 }, later({ 'islands.count': 2 }), 'this one started with no islands'],
-  [
-    {},
-    { problem: { kind: 'function', name: 'f', n: 20 }, evaluation: { async: true } },
-    'evaluation.async is true, and islands need whole generations',
-  ],
 ])('islands %j with %j are refused', (islands, keys, message) =>
   expect(() => plan(islands, keys)).toThrow(message),
 );

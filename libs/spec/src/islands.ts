@@ -1,11 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  algorithmOf,
-  isAsync,
-  neighboursIn,
-  selectionsIn,
-  type Settings,
-} from '@isoline/algorithms';
+import { algorithmOf, neighboursIn, selectionsIn, type Settings } from '@isoline/algorithms';
 import { nameOf, refuse, SpecError, type ValidationIssue } from './issues';
 import type { Assignments, GivenSettings, Spec } from './schema';
 import type { Setup } from './setup';
@@ -35,11 +29,6 @@ export function checkIslands(
     refuse(
       ['algorithm'],
       `is ${settings.algorithm}, which cannot have islands. Set algorithm: ga, or start a run without them.`,
-    );
-  if (isAsync(settings))
-    refuse(
-      ['evaluation', 'async'],
-      'is true, and islands need whole generations between their migrations. Their evaluations run in parallel without it.',
     );
 
   const population = Math.floor(setup.population / count);

@@ -23,6 +23,25 @@ test('islands under JavaScript, built-in and Python strategies have the digest o
   expect(await terminal.json('verify', id)).toMatchObject({ ok: true, method: 'fold' });
 });
 
+test("an asynchronous island is weighed by its own strategy, a user's as its built-in twin", async () => {
+  put(folder, 'ones.mjs', "export default ({ genome }) => genome.replaceAll('0', '').length;");
+  put(folder, 'far.mjs', 'export default (members) => members.squaredDistancesToCentroid;');
+  const digestWith = async (...strategies: string[]) => {
+    const spec = put(folder, 'async.json', {
+      ...specWith(...strategies),
+      problem: { kind: 'module', file: 'ones.mjs', n: 200 },
+      evaluation: { async: true },
+      stop: { evaluations: 100 },
+    });
+    const { status, digest } = await terminal.json('run', spec, '--workers', '1');
+    expect(status).toBe('finished');
+    return digest;
+  };
+  const digest = await digestWith('extrema', 'rank');
+  expect(await digestWith('far.mjs', 'rank')).toBe(digest);
+  expect(await digestWith('extrema', 'uniform')).not.toBe(digest);
+});
+
 test('a swap of a strategy that no island takes says so', async () => {
   const { id } = await terminal.json('run', builtIn);
   const fork = (...more: string[]) =>

@@ -19,10 +19,11 @@ export const islandRanges = ({ size, islandCount }: Divided): [first: number, en
 export const islandAt = ({ size, islandCount }: Divided, place: number): { island?: number } =>
   islandCount > 1 ? { island: Math.floor((place * islandCount) / size) } : {};
 
-/** The island on which a child of the present step is born. */
+/** The island on which a child of the present step is born. A founder that gets no place has none. */
 export function islandOfChild(population: SearchView, child: number): { island?: number } {
   const { mothers, places } = population.offspring;
-  return islandAt(population, mothers[child] === NOBODY ? places[child] : mothers[child]);
+  const place = mothers[child] === NOBODY ? places[child] : mothers[child];
+  return place === NOBODY ? {} : islandAt(population, place);
 }
 
 /**

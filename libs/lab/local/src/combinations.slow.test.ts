@@ -5,7 +5,7 @@ import { csvOf, evaluationsCsv, iohOf, runReport, sweepReport } from '@isoline/r
 import { amend, assign, type Assignments } from '@isoline/spec';
 import { collect, stopped } from '@isoline/testing';
 import fc from 'fast-check';
-import { BUDGET, change, FUNCTIONS, randomSpec } from './testing/random-specs';
+import { asyncIslandsSpec, BUDGET, change, FUNCTIONS, randomSpec } from './testing/random-specs';
 import { sameThreadLab } from './testing/same-thread-lab';
 
 let calls = 0;
@@ -117,12 +117,13 @@ async function checkSweep(starting: Promise<Summary>): Promise<void> {
   await sweepReport(lab, sweep);
 }
 
-const scenario = fc.record({
-  given: randomSpec,
-  startPoints: fc.constantFrom(0, 0, 0, 1, 3),
-  moment: fc.nat(BUDGET),
-  set: change,
-});
+const scenarioOf = (given: typeof randomSpec) =>
+  fc.record({
+    given,
+    startPoints: fc.constantFrom(0, 0, 0, 1, 3),
+    moment: fc.nat(BUDGET),
+    set: change,
+  });
 
 async function isAccepted({ given, startPoints, moment, set }): Promise<boolean> {
   const started = await unlessRefused(submit(given, startPoints));
@@ -142,11 +143,18 @@ async function isAccepted({ given, startPoints, moment, set }): Promise<boolean>
   return true;
 }
 
-test('any combination of features is refused at once, or replays, forks, resumes, swaps, verifies and sweeps', async () => {
-  let accepted = 0;
-  const property = fc.asyncProperty(fc.noBias(scenario), async (own) => {
-    accepted += +(await isAccepted(own));
-  });
-  await fc.assert(property, { seed: 1, numRuns: 36, endOnFailure: true });
-  expect(accepted).toBeGreaterThan(12);
-}, 600_000);
+test.each([
+  ['features', randomSpec, 36],
+  ['asynchronous islands with other features', asyncIslandsSpec, 8],
+])(
+  'any combination of %s is refused at once, or replays, forks, resumes, swaps, verifies and sweeps',
+  async (_, specs, numRuns) => {
+    let accepted = 0;
+    const property = fc.asyncProperty(fc.noBias(scenarioOf(specs)), async (own) => {
+      accepted += +(await isAccepted(own));
+    });
+    await fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
+    expect(accepted).toBeGreaterThan(numRuns / 3);
+  },
+  600_000,
+);

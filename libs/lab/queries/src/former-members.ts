@@ -1,4 +1,4 @@
-import { NOBODY, type Population, type Score } from '@isoline/core';
+import { Closes, NOBODY, type Population, type Score } from '@isoline/core';
 import { arrivalIn, type History } from '@isoline/history';
 
 /** By evaluation, for each asynchronous birth: how many others came between its proposal and it. */
@@ -15,7 +15,7 @@ export async function agesIn(history: History): Promise<Ages> {
 
 interface FormerMember<Note> {
   readonly place: number;
-  /** The birth that took its place. */
+  /** The birth that took its place, or that closed with the migration that did. */
   readonly until: number;
   readonly genome: Uint8Array;
   readonly score: Score;
@@ -50,15 +50,18 @@ export class FormerMembers<Note = never> {
   beforeBirth(child: number, noteOf?: (row: number) => Note | undefined): void {
     const { population, gone, maxAge } = this;
     const { genomes, rows, offspring, evaluations } = population;
-    const place = offspring.places[child];
-    if (maxAge === 0 || place === NOBODY) return;
+    if (maxAge === 0) return;
+    const taken = offspring.places[child] === NOBODY ? [] : [offspring.places[child]];
+    if (offspring.closes[child] !== Closes.Nothing)
+      offspring.moves.forEachMember((_, place) => taken.push(place));
     while (gone.length > 0 && gone[0].until <= evaluations - maxAge) gone.shift();
-    gone.push({
-      place,
-      until: evaluations + 1,
-      genome: genomes.toBytes(rows[place]),
-      score: population.memberScore(place),
-      note: noteOf?.(rows[place]),
-    });
+    for (const place of taken)
+      gone.push({
+        place,
+        until: evaluations + 1,
+        genome: genomes.toBytes(rows[place]),
+        score: population.memberScore(place),
+        note: noteOf?.(rows[place]),
+      });
   }
 }

@@ -2,7 +2,7 @@
 import type { Spec, Standing } from '@isoline/contracts';
 import { hardClausesOf, type Instance, spaceOf } from '@isoline/landscapes';
 import { strategies } from '@isoline/selection';
-import { assign, type Assignments, type Setup } from '@isoline/spec';
+import { assign, type Assignments, type Design, type Setup } from '@isoline/spec';
 
 const FIRST_KINDS =
   `nk nkp nkq onemax leading-ones royal-road royal-staircase trap maxsat circuit pbo
@@ -68,3 +68,23 @@ function setsNewer(set: Assignments): boolean {
  */
 export const formatOf = (setups: readonly Setup[], sets: readonly Assignments[]): number =>
   setups.some(isNewerSetup) || sets.some(setsNewer) ? 2 : 1;
+
+/** Whether a user's strategy is ever in force with no sampler named. */
+function leavesSamplerOpen(spec: Partial<Spec>): boolean {
+  let settings = spec;
+  return [{ set: {} }, ...(spec.changes ?? [])].some(({ set }) => {
+    settings = assign(settings, set) as Partial<Spec>;
+    const { strategy = 'fitness', sampler } = settings.selection ?? {};
+    return !strategies.has(strategy) && sampler === undefined;
+  });
+}
+
+/** A sweep stores no resolved settings, so version 0.1.0 would give the runs that are left its own default sampler. */
+export function formatOfSweep({ spec, cells }: Design): number {
+  const hasNewerSampler = cells.some(
+    ({ setup, set }) =>
+      setup.defaultsVersion > 1 && leavesSamplerOpen(assign(spec, set) as Partial<Spec>),
+  );
+  const setups = cells.map(({ setup }) => setup);
+  return hasNewerSampler ? 2 : formatOf(setups, [spec, ...cells.map(({ set }) => set)]);
+}

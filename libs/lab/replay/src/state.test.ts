@@ -62,6 +62,17 @@ describe('a history is in format 2', () => {
     (keys) => expect(formatOf(started({ problem: { ...program, ...keys } }))).toBe(2),
   );
 
+  test("where a sweep leaves the sampler of a user's strategy to the default", () => {
+    const mine = { 'selection.strategy': 'mine.mjs' };
+    const arms = [
+      mine,
+      { changes: [{ at: 500, set: mine }] },
+      { ...mine, 'selection.sampler': 'sus' },
+    ];
+    const formats = arms.map((arm) => formatOf(sweepStarted(1, { arm: { plain: {}, arm } })));
+    expect(formats).toEqual([2, 2, 1]);
+  });
+
   test('only where it uses something that version 0.1.0 lacks', () => {
     const changes = [{ at: 500, set: { 'selection.strategy': 'mine.mjs', algorithm: 'scout' } }];
     expect([

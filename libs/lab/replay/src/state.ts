@@ -3,7 +3,7 @@ import { type RunCounts, type Spec, type Standing, Status } from '@isoline/contr
 import { type CommitBuilder, type Event, type Improvement, isUnderWay } from '@isoline/history';
 import { spaceOf } from '@isoline/landscapes';
 import { amend, type Assignments, type Design, type PlannedPhase, type Setup } from '@isoline/spec';
-import { formatOf, upgradeSetup } from './format-1';
+import { formatOf, formatOfSweep, upgradeSetup } from './format-1';
 
 /** What runs and sweeps have in common. */
 interface JobState {
@@ -113,15 +113,12 @@ function initialState({ kind }: Event): State {
   const stored = JSON.parse(kind.value.design) as Design;
   const cells = stored.cells.map((cell) => ({ ...cell, setup: upgradeSetup(cell.setup) }));
   const runs = { all: stored.runs * cells.length, concluded: 0, failed: 0 };
-  const format = formatOf(
-    cells.map(({ setup }) => setup),
-    [stored.spec, ...cells.map(({ set }) => set)],
-  );
+  const design = { ...stored, cells };
   return {
     ...QUEUED,
-    format,
+    format: formatOfSweep(design),
     kind: 'sweep',
-    design: { ...stored, cells },
+    design,
     runs,
     highest: 0,
     skipped: [],

@@ -64,8 +64,10 @@ function describeOwner({ owner, steeredBy }: Summary): string {
   return `${owner ?? ''}${others.length > 0 ? `, steered by ${others.join(', ')}` : ''}`;
 }
 
-const bestOf = ({ best }: Summary): string =>
-  best ? `${best.feasible === false ? 'infeasible: ' : ''}${figure(best.fitness)}` : '';
+function bestOf({ best, hypervolume }: Summary): string {
+  if (hypervolume !== null) return `hypervolume: ${figure(hypervolume)}`;
+  return best ? `${best.feasible === false ? 'infeasible: ' : ''}${figure(best.fitness)}` : '';
+}
 
 function factorsOf({ profile }: Listed): string {
   const factors = Object.entries(profile?.sweep?.factors ?? {}).map(([name, levels]) => {

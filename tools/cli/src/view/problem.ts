@@ -20,13 +20,17 @@ export function describeProblem(problem: Summary['problem']): string {
   const words = [
     kind,
     ...((command as unknown[] | undefined) ?? []),
-    variables &&
-      `(${Object.keys(variables).length} variables${encoding === 'gray' ? ', in bits' : ''})`,
+    variables && `(${countVariables(variables)}${encoding === 'gray' ? ', in bits' : ''})`,
     objectives && `objectives=${describeObjectives(objectives as number | Record<string, string>)}`,
     assignments({ ...keys, ...(measured && columnsUsed(measured)) }),
     measured && `(${remarksOn(measured).join('; ')})`,
   ];
   return words.filter(Boolean).join(' ');
+}
+
+function countVariables(variables: object): string {
+  const { length } = Object.keys(variables);
+  return `${length} variable${length === 1 ? '' : 's'}`;
 }
 
 /** A test problem gives only their count. */

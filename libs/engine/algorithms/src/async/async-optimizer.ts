@@ -1,6 +1,7 @@
 import type { Edits, Point, Score, SearchView } from '@isoline/core';
 import type { OptimizerContext, Proposal } from '../optimizer';
 import type { Settings } from '../settings';
+import type { IslandView } from './async-islands';
 
 /** An optimizer may add whatever it wants to know again when it is told, as plain data. */
 export interface AsyncProposal extends Proposal {
@@ -12,9 +13,11 @@ export interface AsyncProposal extends Proposal {
 export interface AsyncContext<Own, Asked = AsyncProposal> extends OptimizerContext<Own> {
   readonly settings: Settings & Own;
   readonly population: SearchView;
+  /** The island that is asked for a point, or on which a child is born. */
+  readonly island: IslandView;
   /** What is being evaluated, oldest first. */
   readonly pending: readonly Asked[];
-  /** In `ask`, for an algorithm that uses a strategy, once the population is founded. */
+  /** Of the island's members: in `ask`, for an algorithm that uses a strategy, once the population is founded. */
   readonly weights?: Float64Array;
   /** The point that some edits make of two members. */
   pointFrom(mother: number, father: number, write: (edits: Edits) => void): Point;

@@ -1,6 +1,7 @@
 import {
   type Archive,
   asPoints,
+  type AwaitedStrategy,
   Closes,
   MAX_BATCH,
   NOBODY,
@@ -10,12 +11,12 @@ import {
   Random,
   RandomStream,
   type Score,
-  type StrategyChoice,
 } from '@isoline/core';
 import type { Algorithm, Search } from '../algorithm';
 import { MemberCopies } from '../member-copies';
-import type { Settings } from '../settings';
+import { selectionOn, type Settings } from '../settings';
 import type { Arrival, Ticket } from './arrival';
+import { AsyncIslands, type IslandView } from './async-islands';
 import type { AsyncContext, AsyncOptimizer, AsyncProposal } from './async-optimizer';
 import { bestPlace, challenge, oldestPlace, worstPlace } from './places';
 
@@ -47,6 +48,7 @@ export class AsyncSearch implements Search {
   private readonly optimizer: AsyncOptimizer<unknown>;
   private readonly genomes: PointGenomes;
   private readonly copies: MemberCopies;
+  private readonly islands: AsyncIslands;
   private readonly memory: Memory;
   /** The proposals since the last birth. A swap among them waits for the next birth, so they have the same settings. */
   private round: { readonly settings: Settings; proposed: number } | undefined;
@@ -62,6 +64,7 @@ export class AsyncSearch implements Search {
     this.optimizer = algorithm.asyncOptimizer!;
     this.genomes = asPoints(population.genomes);
     this.copies = new MemberCopies(population);
+    this.islands = new AsyncIslands(population);
     this.memory = (checkpoint as Memory | undefined) ?? { pending: [] };
   }
 
@@ -77,17 +80,17 @@ export class AsyncSearch implements Search {
   }
 
   /** Here it is `issue` that needs the weights. */
-  awaitedStrategy(): StrategyChoice | undefined {
+  awaitedStrategy(): AwaitedStrategy | undefined {
     const isDue = this.algorithm.usesStrategy && this.population.isFounded;
-    return isDue && this.recorded?.proposed !== 0 ? this.roundSettings.selection : undefined;
+    if (!isDue || (this.recorded && this.unrepeated === 0)) return undefined;
+    const { index, members } = this.nextIsland;
+    return { ...selectionOn(this.roundSettings, index), members };
   }
 
   /** A search that was restored has those that were pending at the last birth, if its algorithm has a memory. */
   get pending(): readonly Ticket[] {
     return this.memory.pending;
   }
-
-  
 
   /** Makes a pending point the offspring's candidate, so that its genome can be read. */
   show(ticket: Ticket): void {
@@ -99,14 +102,14 @@ export class AsyncSearch implements Search {
     const { population, memory } = this;
     const round = (this.round ??= { settings: this.settings, proposed: 0 });
     const ordinal = round.proposed;
-    const context = { ...this.context(round.settings, ordinal), weights };
+    const context = { ...this.context(round.settings, ordinal, this.nextIsland), weights };
     memory.optimizer ??= { state: this.optimizer.start(context) };
     const asked = this.askForUnseen(context);
     const point = asked?.point ?? this.unseenPoint(context);
     round.proposed++;
     memory.pending.push({
       point,
-      mother: asked?.mother ?? asked?.rival ?? bestPlace(population),
+      mother: asked?.mother ?? asked?.rival ?? this.usualMother(context.island),
       father: asked?.father ?? NOBODY,
       proposedAt: population.evaluations,
       ordinal,
@@ -133,13 +136,20 @@ export class AsyncSearch implements Search {
 
   /** The next step makes the proposals and the birth that a history has recorded. */
   repeat(arrival: Arrival): void {
+    const { carried, proposed } = arrival;
+    if (carried === 0) this.memory.pending = [];
+    if (carried !== this.memory.pending.length || carried + proposed > MAX_BATCH)
+      throw new RangeError('its count of pending points does not follow from the births');
     const settings = arrival.settings ? (JSON.parse(arrival.settings) as Settings) : this.settings;
     this.recorded = arrival;
     this.round = { settings, proposed: 0 };
   }
 
+  /** Recorded proposals are made again one a call, since each has the weights of its own island. */
   propose(_limit: number, weights: Float64Array | undefined): void {
-    if (this.recorded) this.arriving = this.ticketOf(this.recorded, weights);
+    if (this.unrepeated > 0) this.issue(weights);
+    if (this.unrepeated > 0) return this.population.offspring.open(0);
+    if (this.recorded) this.arriving = this.ticketOf(this.recorded);
     if (!this.arriving) throw new RangeError('a birth lacks its place in the order of arrival');
     this.write(this.arriving);
   }
@@ -150,9 +160,11 @@ export class AsyncSearch implements Search {
     const index = this.indexOf(this.arriving!);
     const asked = index < 0 ? undefined : memory.pending.splice(index, 1)[0].asked;
     const score = population.childScore(0);
-    const context = this.context(this.settings, STREAMS - 1);
+    const island = this.islands.ofChild(this.arriving!.mother);
+    const context = this.context(this.settings, STREAMS - 1, island);
     offspring.places[0] = this.placeOf(asked, score, context);
     offspring.closes[0] = evaluations + 1 - generationAt >= size ? Closes.Generation : Closes.Step;
+    if (offspring.closes[0] === Closes.Generation) this.islands.closeGeneration(this.settings);
     if (asked) optimizer.tell?.(memory.optimizer!.state, asked, score, context);
     this.round = this.recorded = this.arriving = undefined;
   }
@@ -163,7 +175,21 @@ export class AsyncSearch implements Search {
 
   recommend(): Point | undefined {
     const { optimizer } = this.memory;
-    return optimizer && this.optimizer.recommend?.(optimizer.state, this.context(this.settings, 0));
+    if (!optimizer) return undefined;
+    return this.optimizer.recommend?.(
+      optimizer.state,
+      this.context(this.settings, 0, this.nextIsland),
+    );
+  }
+
+  /** The turn follows from the births and the pending points, so a history need not record it. */
+  private get nextIsland(): IslandView {
+    return this.islands.inTurn(this.population.evaluations + this.memory.pending.length);
+  }
+
+  /** How many of the recorded proposals are still to be made again. */
+  private get unrepeated(): number {
+    return this.recorded ? this.recorded.proposed - this.round!.proposed : 0;
   }
 
   private get roundSettings(): Settings {
@@ -181,13 +207,14 @@ export class AsyncSearch implements Search {
     return this.memory.pending.indexOf(ticket as OwnTicket);
   }
 
-  private ticketOf(arrival: Arrival, weights: Float64Array | undefined): Ticket {
-    const { carried, proposed, age, ordinal, inherited } = arrival;
+  /** Until all are founded, a point may land on any island, and so descends from none. */
+  private usualMother({ first, members }: IslandView): number {
+    const { isFounded, islandCount } = this.population;
+    return isFounded || islandCount === 1 ? first + bestPlace(members) : NOBODY;
+  }
+
+  private ticketOf({ age, ordinal, inherited }: Arrival): Ticket {
     const proposedAt = this.population.evaluations - age;
-    if (carried === 0) this.memory.pending = [];
-    if (carried !== this.memory.pending.length || carried + proposed > MAX_BATCH)
-      throw new RangeError('its count of pending points does not follow from the births');
-    for (let count = 0; count < proposed; count++) this.issue(weights);
     const ticket = inherited
       ? { ...inherited, point: Float64Array.from(inherited.point), proposedAt, ordinal }
       : this.memory.pending.find((own) => own.proposedAt === proposedAt && own.ordinal === ordinal);
@@ -198,10 +225,11 @@ export class AsyncSearch implements Search {
   private placeOf(asked: AsyncProposal | undefined, score: Score, context: AsyncContext<object>) {
     const { population, optimizer, memory } = this;
     if (!population.isFounded) return population.bornAt.indexOf(0);
-    if (!asked) return challenge(population, worstPlace(population), score);
+    const { first, members } = context.island;
+    if (!asked) return challenge(population, first + worstPlace(members), score);
     if (optimizer.placeOf) return optimizer.placeOf(memory.optimizer!.state, asked, score, context);
     return asked.rival === undefined
-      ? oldestPlace(population)
+      ? first + oldestPlace(members)
       : challenge(population, asked.rival, score);
   }
 
@@ -240,7 +268,7 @@ export class AsyncSearch implements Search {
     return noisy ? undefined : this.population.archive;
   }
 
-  private context(settings: Settings, stream: number): AsyncContext<object> {
+  private context(settings: Settings, stream: number, island: IslandView): AsyncContext<object> {
     const { population, genomes, copies } = this;
     const { size, evaluations, offspring, childRows } = population;
     return {
@@ -252,6 +280,7 @@ export class AsyncSearch implements Search {
       size,
       members: () => copies.read(),
       population,
+      island,
       pending: this.memory.pending.flatMap(({ asked }) => asked ?? []),
       pointFrom(mother, father, write) {
         offspring.open(0);

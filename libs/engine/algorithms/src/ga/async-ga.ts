@@ -1,8 +1,8 @@
-import { type Random, type SearchView } from '@isoline/core';
+import type { Members, Random } from '@isoline/core';
 import { createSampler, SelectionPool } from '@isoline/selection';
 import type { AsyncContext, AsyncOptimizer, AsyncProposal } from '../async/async-optimizer';
-import type { GaSettings } from '../settings';
-import { ascending, replacers } from './replacement';
+import { type GaSettings, selectionOn } from '../settings';
+import { ascending, type MatingView, replacers } from './replacement';
 import { childOf, founderOf } from './variation';
 
 interface Child extends AsyncProposal {
@@ -17,28 +17,31 @@ export const asyncGa: AsyncOptimizer<undefined, GaSettings, Child> = {
   start: () => undefined,
 
   ask(_, context) {
-    const { population, settings, random, weights } = context;
+    const { population, island, settings, random, weights } = context;
     if (!weights) return founderOf(context);
-    const pool = new SelectionPool(population);
-    pool.open(weights, settings.selection.threshold);
+    const { index, first, members } = island;
+    const pool = new SelectionPool(members);
+    pool.open(weights, selectionOn(settings, index).threshold);
     const [mother, father] = drawParents(pool, context);
-    const child = childOf(context, mother, father);
-    const place = replaced('tournament', population, pool, random);
+    const child = childOf(context, first + mother, first + father);
+    const place = first + replaced('tournament', members, pool, random);
     return { ...child, loser: { place, bornAt: population.bornAt[place] } };
   },
 
-  placeOf(_, { loser }, _score, { population, settings, random }) {
-    if (settings.scheme === 'generational') return oldestButElites(population, settings.elites);
+  placeOf(_, { loser }, _score, { population, island: { first, members }, settings, random }) {
+    if (settings.scheme === 'generational')
+      return first + oldestButElites(members, settings.elites);
     const replacement = settings.scheme === 'paired' ? 'tournament' : settings.replacement;
     if (replacement === 'tournament' && loser && population.bornAt[loser.place] === loser.bornAt)
       return loser.place;
     // A new pool weighs by merit.
-    return replaced(replacement, population, new SelectionPool(population), random);
+    return first + replaced(replacement, members, new SelectionPool(members), random);
   },
 };
 
-function drawParents(pool: SelectionPool, { settings, random }: Context): Int32Array {
-  const { scheme, selection } = settings;
+function drawParents(pool: SelectionPool, { island, settings, random }: Context): Int32Array {
+  const { scheme } = settings;
+  const selection = selectionOn(settings, island.index);
   const sampler = createSampler(
     pool,
     scheme === 'paired' ? { ...selection, sampler: 'tournament', tournamentSize: 2 } : selection,
@@ -52,15 +55,15 @@ function drawParents(pool: SelectionPool, { settings, random }: Context): Int32A
 
 function replaced(
   replacement: GaSettings['replacement'],
-  population: SearchView,
+  members: MatingView,
   pool: SelectionPool,
   random: Random,
 ): number {
-  replacers[replacement](population, pool)(random, 1);
-  return population.offspring.places[0];
+  replacers[replacement](members, pool)(random, 1);
+  return members.offspring.places[0];
 }
 
-function oldestButElites({ rows, merit, bornAt, size }: SearchView, elites: number): number {
+function oldestButElites({ rows, merit, bornAt, size }: Members, elites: number): number {
   return rows
     .map((_, place) => place)
     .sort(ascending(merit, bornAt))

@@ -1,7 +1,7 @@
 import { type AwaitedStrategy, Island, islandRanges, NOBODY, type SearchView } from '@isoline/core';
 import { selectionOn, type Settings } from '../settings';
 import { MatingPlanner, type Planner } from './mating-planner';
-import { addMigration } from './migration';
+import { addMigrationIfDue } from './migration';
 
 /**
  * Plans a step that has children on every island. Each island in turn is weighed and planned as a
@@ -67,9 +67,6 @@ export class IslandPlanner implements Planner {
   }
 
   closeGeneration({ islands: settings }: Settings): void {
-    const { population, islands } = this;
-    if (!population.isFounded || (population.generation + 1) % settings!.every !== 0) return;
-    addMigration(population, islands, settings!);
-    for (const island of islands) island.expectReplacement(NOBODY);
+    addMigrationIfDue(this.population, this.islands, settings!);
   }
 }

@@ -9,15 +9,17 @@ export const neighboursIn = ({
 }: Pick<IslandSettings, 'topology' | 'count'>): number => (topology === 'ring' ? 1 : count - 1);
 
 /**
- * Closes a step with a migration (Cantú-Paz 2001): copies of each island's best replace the worst
- * of its neighbours. Both are judged as the islands will be once the step's children are in place.
+ * Closes every `every`-th generation with a migration (Cantú-Paz 2001): copies of each island's best replace
+ * the worst of its neighbours. Both are judged as the islands will be once the step's children are in place.
  */
-export function addMigration(
+export function addMigrationIfDue(
   population: SearchView,
   islands: readonly Island[],
   settings: IslandSettings,
 ): void {
-  const { migrants, count } = settings;
+  const { every, migrants, count } = settings;
+  if (!population.isFounded || (population.generation + 1) % every !== 0) return;
+  for (const island of islands) island.expectReplacement(NOBODY);
   const { moves } = population.offspring;
   const neighbours = neighboursIn(settings);
   const worstFirst = rankingsAfterStep(population, islands);
@@ -38,6 +40,7 @@ function rankingsAfterStep(population: SearchView, islands: readonly Island[]): 
   const childAt = new Int32Array(size).fill(NOBODY);
   const bornAt = population.bornAt.slice();
   for (let child = 0; child < offspring.to; child++) {
+    if (offspring.places[child] === NOBODY) continue;
     childAt[offspring.places[child]] = child;
     bornAt[offspring.places[child]] = stepStart + child + 1;
   }

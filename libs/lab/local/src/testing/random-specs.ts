@@ -151,12 +151,23 @@ const search = fc.oneof(
   algorithm,
 );
 
-export const randomSpec = merged(
-  problem,
-  search,
-  fc.record({ seed: fc.nat(1000), 'stop.evaluations': fc.constant(BUDGET) }),
-  fc.record({ population: between(10, 16) }),
-  onceIn(3, batch),
-  onceIn(3, fc.record({ rules: few(fc.record({ when: condition, set: change })) })),
-  onceIn(3, fc.record({ changes: few(fc.record({ at: between(0, BUDGET), set: change })) })),
-).map((set) => assign({}, set) as Record<string, unknown>);
+const specWith = (...sets: fc.Arbitrary<Assignments>[]) =>
+  merged(
+    ...sets,
+    fc.record({ seed: fc.nat(1000), 'stop.evaluations': fc.constant(BUDGET) }),
+    fc.record({ population: between(10, 16) }),
+    onceIn(3, batch),
+    onceIn(3, fc.record({ rules: few(fc.record({ when: condition, set: change })) })),
+    onceIn(3, fc.record({ changes: few(fc.record({ at: between(0, BUDGET), set: change })) })),
+  ).map((set) => assign({}, set) as Record<string, unknown>);
+
+export const randomSpec = specWith(problem, search);
+
+/** Among all specs, only about one in thirty is of this kind. */
+export const asyncIslandsSpec = specWith(
+  ownProblem,
+  fc.record({ islands, 'evaluation.async': fc.constant(true) }),
+  onceIn(3, fc.record({ noisy: fc.boolean() })),
+  onceIn(2, scheme),
+  selection,
+);

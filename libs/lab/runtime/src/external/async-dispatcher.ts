@@ -1,6 +1,6 @@
 import { type AsyncSearch, isAsync, type Ticket } from '@isoline/algorithms';
 import { Status } from '@isoline/contracts';
-import { NO_PARAMS, type ProblemView, type StrategyChoice } from '@isoline/core';
+import { type Members, NO_PARAMS, type ProblemView, type StrategyChoice } from '@isoline/core';
 import type { Pool } from '@isoline/external';
 import { problemViewOf } from '@isoline/landscapes';
 import { builtInOf } from '@isoline/selection';
@@ -21,6 +21,12 @@ interface Parts {
   readonly weigh: Sources['weigh'];
   /** Without one, as many points are out as there are workers. */
   readonly demand?: Demand;
+}
+
+/** From a user's strategy, for the population or one island. They may be a few births old. */
+interface Weights {
+  readonly members: Members;
+  readonly values: Float64Array;
 }
 
 /**
@@ -83,8 +89,7 @@ export class AsyncDispatcher {
     return demand ? demand.wanted > 0 : this.out < pool.workers;
   }
 
-  /** @param weights From a user's strategy, which may be a few births old. */
-  private advance(weights?: Float64Array): void {
+  private advance(weights?: Weights): void {
     const { search } = this;
     try {
       if (search && !this.failure) this.fill(search, weights);
@@ -96,7 +101,7 @@ export class AsyncDispatcher {
     else if (this.failure) this.parts.demand?.onRefusal();
   }
 
-  private fill(search: AsyncSearch, weights: Float64Array | undefined): void {
+  private fill(search: AsyncSearch, weights: Weights | undefined): void {
     const { run, demand } = this.parts;
     while (this.isShort) {
       if (this.out >= run.engine.room || (this.interrupted.length === 0 && !search.canIssue))
@@ -110,30 +115,32 @@ export class AsyncDispatcher {
   }
 
   /** Nothing while it waits for a user's strategy. */
-  private issue(search: AsyncSearch, given: Float64Array | undefined): Ticket | undefined {
+  private issue(search: AsyncSearch, given: Weights | undefined): Ticket | undefined {
     const choice = search.awaitedStrategy();
     if (!choice) return search.issue();
     refuseDisplaced(choice);
-    const { strategy, params = NO_PARAMS } = choice;
+    const { strategy, params = NO_PARAMS, members = this.parts.run.population } = choice;
     // Built-in weights must be those of this very population, since `verify` makes the proposal again.
     const builtIn = builtInOf(choice);
-    const weights = builtIn?.weigh(this.parts.run.population, params, this.problem) ?? given;
+    const weights =
+      builtIn?.weigh(members, params, this.problem) ??
+      (given?.members === members ? given.values : undefined);
     if (weights) return blaming(strategy, () => search.issue(weights));
-    return void this.askForWeights(choice);
+    return void this.askForWeights(choice, members);
   }
 
-  private askForWeights(choice: StrategyChoice): void {
+  private askForWeights(choice: StrategyChoice, members: Members): void {
     const { run, weigh } = this.parts;
-    const { engine, population } = run;
+    const { engine } = run;
     const { scheduleVersion } = engine;
     if (this.weighingUnder === scheduleVersion) return;
     this.weighingUnder = scheduleVersion;
     const isWanted = (): boolean => !!this.search && engine.scheduleVersion === scheduleVersion;
-    const ask = async (): Promise<Float64Array | undefined> => {
-      const { values, onUse } = await weigh(choice, population, isWanted);
+    const ask = async (): Promise<Weights | undefined> => {
+      const { values, onUse } = await weigh(choice, members, isWanted);
       if (!isWanted() || this.search!.awaitedStrategy()?.strategy !== choice.strategy) return;
       onUse?.();
-      return checked(values, population.size, 'weights');
+      return { members, values: checked(values, members.size, 'weights') };
     };
     void ask()
       .catch((error: unknown) => blame(choice.strategy, error))
