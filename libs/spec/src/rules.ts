@@ -32,10 +32,7 @@ export function possibleSettings(plan: Phased, from = 0): Settings[] {
 }
 
 /** Throws `SpecError` unless every order in which the rules could fire gives settings that pass `check`. */
-export function checkRules(
-  plan: Phased,
-  check: (settings: Settings, phase: number) => void,
-): void {
+export function checkRules(plan: Phased, check: (settings: Settings, phase: number) => void): void {
   if (!hasRules(plan)) return;
   for (const { settings } of plan.phases)
     settings.rules?.forEach((rule, index) => checkRule(rule, index, plan.setup));

@@ -16,7 +16,8 @@ export function isDue(
 ): boolean {
   const { evaluations, bestAt, generation, generationAt } = population;
   if (improved) return bestAt > stepStart;
-  if (stagnation) return evaluations - bestAt >= stagnation && (isNew || stepStart - bestAt < stagnation);
+  if (stagnation)
+    return evaluations - bestAt >= stagnation && (isNew || stepStart - bestAt < stagnation);
   if (generationAt !== evaluations) return false;
   if (helix === undefined) return diversityOf(population) < diversityBelow!;
   return helix === 'mature' || helix === 'old'

@@ -135,7 +135,10 @@ test.each([
 
 test('a target stops a run at the very evaluation that takes the hypervolume there', async () => {
   const lab = labWith();
-  const { id, hitAt, evaluations, stopReason } = await run(lab, { ...ZDT, stop: { target: 0.873 } });
+  const { id, hitAt, evaluations, stopReason } = await run(lab, {
+    ...ZDT,
+    stop: { target: 0.873 },
+  });
   expect([stopReason, hitAt]).toEqual(['target', evaluations]);
   expect(evaluations).toBeGreaterThan(512);
   expect((await lab.front(id, { at: evaluations - 1 })).hypervolume).toBeLessThan(0.873);

@@ -58,7 +58,8 @@ export class LineProcess extends Program {
 
   private abortUnlessItExits(reason: string): void {
     void setTimeout(EXIT_MS, undefined, { ref: false }).then(() => {
-      if (!this.isDismissed && this.child.exitCode === null && this.child.signalCode === null) this.abort(reason);
+      if (!this.isDismissed && this.child.exitCode === null && this.child.signalCode === null)
+        this.abort(reason);
     });
   }
 }

@@ -97,5 +97,3 @@ function matchIn(outputs: readonly string[], pattern: string): EvaluationResult 
   }
   return failure(`nothing in its output matches --result (problem.result), ${pattern}`);
 }
-
-

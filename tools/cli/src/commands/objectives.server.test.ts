@@ -61,7 +61,9 @@ test('a report draws four objectives in parallel coordinates, a line for each po
   const terminal = prepared(new Terminal());
   await terminal.json('run', 'spec.json');
   const { points } = await terminal.json('front', 'last');
-  const lines = (await reportOf(terminal)).match(/<path d="M[\d. ]+(L[\d. ]+){3}"\/>/g);
+  const lines = (await reportOf(terminal)).match(
+    /<path d="M[\d. ]+(L[\d. ]+){3}" data-id="\d+"\/>/g,
+  );
   expect(lines).toHaveLength(points.length);
 }, 120_000);
 

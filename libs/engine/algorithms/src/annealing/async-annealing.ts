@@ -17,7 +17,6 @@ import { lossOf, moveTo, remeasure, type Walk } from './walk';
 interface AsyncTrial extends Trial {
   /** Where the walk was. */
   readonly from?: Walk['current'];
-  
 }
 
 type Context = AsyncContext<AnnealingSettings, AsyncTrial>;

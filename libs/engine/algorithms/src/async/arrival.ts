@@ -23,5 +23,9 @@ export interface Arrival {
   /** As JSON, the settings that those proposals had, if a swap has come since. Otherwise empty. */
   readonly settings: string;
   /** A point that an earlier search proposed, before a swap of the algorithm. */
-  readonly inherited?: { readonly point: number[]; readonly mother: number; readonly father: number };
+  readonly inherited?: {
+    readonly point: number[];
+    readonly mother: number;
+    readonly father: number;
+  };
 }

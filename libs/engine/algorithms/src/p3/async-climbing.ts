@@ -4,7 +4,10 @@ import type { Climber } from './climber';
 import { type Patch, patched, pointOf, type Solution } from './solution';
 
 /** A climber that moves on while its trials are pending. */
-export interface AsyncClimber extends Pick<Climber, 'solution' | 'score' | 'hasGained' | 'patches'> {
+export interface AsyncClimber extends Pick<
+  Climber,
+  'solution' | 'score' | 'hasGained' | 'patches'
+> {
   /** Changes that gained on a solution that it has since left. They are tried again, all together. */
   gains: Patch[];
   /** Whether that is still to do. */
