@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { useParameter } from '../../state/route';
 
 export const FRAMES_PER_SECOND = 12;
@@ -22,7 +22,8 @@ export function usePlayhead(end: number): Playhead {
   const moveTo = (to: number): void =>
     setText(to >= end ? '' : String(Math.max(0, Math.round(to))));
 
-  useEffect(() => {
+  // A plain effect is undone only after the next paint, by when its timer could have overruled a seek.
+  useLayoutEffect(() => {
     if (stride === 0 || isAtEnd) return setStride(0);
     const timer = setTimeout(() => moveTo(at + stride), 1000 / FRAMES_PER_SECOND);
     return () => clearTimeout(timer);
