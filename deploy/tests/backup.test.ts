@@ -129,7 +129,7 @@ suite('with the bundled MongoDB', () => {
 
   beforeAll(async () => {
     runs = await original.startRuns();
-    await original.terminal.json('tokens', 'add', 'ada');
+    await original.terminal.json('tokens', 'add', 'analyst');
     const url = original.kubelet.env('mongodb').ISOLINE_MONGODB_URL!;
     expect((await askMongo(url, { count: 'bulk.files' }, 'isoline')).n).toBeGreaterThan(0);
 
@@ -169,7 +169,7 @@ suite('with the bundled MongoDB', () => {
     await original.terminal.json('rm', runs.finished.id);
     await original.terminal.json('pause', runs.inFlight.id);
     await original.terminal.json('services', 'rm', 'slow');
-    await original.terminal.json('tokens', 'rm', 'ada');
+    await original.terminal.json('tokens', 'rm', 'analyst');
     await original.terminal.json('ls');
 
     await original.upgrade({ maintenance: true });

@@ -45,7 +45,7 @@ suite('the pods, started as the chart renders them', () => {
   });
 
   test("serve the dashboard, which a person's token does not open", async () => {
-    const { token } = await kubelet.terminal().json<{ token: string }>('tokens', 'add', 'ada');
+    const { token } = await kubelet.terminal().json<{ token: string }>('tokens', 'add', 'analyst');
     const statusWith = async (given?: string) => {
       const headers = { authorization: `Bearer ${given}`, connection: 'close' };
       return (await fetch(`http://${kubelet.address('dashboard')}/api/runs`, { headers })).status;

@@ -19,7 +19,7 @@ const rank = { 'selection.strategy': 'rank' };
 const suite = has('people on a cluster', 'nats-server', 'mongod') ? describe : describe.skip;
 
 suite('people on a cluster', () => {
-  let cluster, mongo, operator, ada, bob, visitor;
+  let cluster, mongo, operator, analyst, biologist, visitor;
   const tokens = {};
   const opened = [];
   const closedLater = (client) => (opened.push(client), client);
@@ -40,8 +40,8 @@ suite('people on a cluster', () => {
     cluster = await Cluster.start(['--replicas', 'gateway=2']);
     mongo = closedLater(new MongoClient(cluster.ready.mongodb));
     operator = labWith(cluster.ready.token);
-    ada = await join('ada');
-    bob = await join('bob');
+    analyst = await join('analyst');
+    biologist = await join('biologist');
     visitor = await join('visitor', { readOnly: true });
   }, 180_000);
   afterAll(async () => {
@@ -50,25 +50,29 @@ suite('people on a cluster', () => {
   });
 
   test('a token is printed once, and only its hash is kept', async () => {
-    const { stdout } = await cluster.terminal.run('tokens', 'add', 'cy', '--read-only');
+    const { stdout } = await cluster.terminal.run('tokens', 'add', 'chemist', '--read-only');
     const token = stdout.trim();
     await labWith(token).list();
-    expect(await collection('tokens').findOne({ _id: 'cy' })).toEqual({
-      _id: 'cy',
+    expect(await collection('tokens').findOne({ _id: 'chemist' })).toEqual({
+      _id: 'chemist',
       hash: createHash('sha256').update(token).digest('hex'),
       readOnly: true,
       createdAt: expect.any(String),
     });
-    expect((await cluster.terminal.run('tokens', 'ls')).stdout).toMatch(/^cy +read +\d{4}-/m);
-    expect(await cluster.terminal.json('tokens', 'rm', 'cy')).toEqual({ name: 'cy' });
-    expect((await operator.tokens()).map(({ name }) => name)).toEqual(['ada', 'bob', 'visitor']);
+    expect((await cluster.terminal.run('tokens', 'ls')).stdout).toMatch(/^chemist +read +\d{4}-/m);
+    expect(await cluster.terminal.json('tokens', 'rm', 'chemist')).toEqual({ name: 'chemist' });
+    expect((await operator.tokens()).map(({ name }) => name)).toEqual([
+      'analyst',
+      'biologist',
+      'visitor',
+    ]);
     expect(cluster.logs()).not.toContain(token);
   }, 120_000);
 
   test.each([
-    ['ada', 'has a token already'],
+    ['analyst', 'has a token already'],
     ['operator', "the cluster's own token"],
-    ['Ada', 'cannot name a token'],
+    ['Analyst', 'cannot name a token'],
     ['$owner', 'cannot name a token'],
     ['', 'cannot name a token'],
   ])('a new token cannot be named "%s"', (name, reason) =>
@@ -76,8 +80,12 @@ suite('people on a cluster', () => {
   );
 
   test('each method lets in whom its rule names, and nobody else', async () => {
-    const { id } = await stopped(ada.submit(short));
-    const letIn = { reader: ['visitor', 'bob', 'ada'], writer: ['bob', 'ada'], owner: ['ada'] };
+    const { id } = await stopped(analyst.submit(short));
+    const letIn = {
+      reader: ['visitor', 'biologist', 'analyst'],
+      writer: ['biologist', 'analyst'],
+      owner: ['analyst'],
+    };
     const methods = Object.entries(LabServiceDefinition.methods).sort(
       ([one], [other]) => +(one === 'remove') - +(other === 'remove'),
     );
@@ -99,93 +107,98 @@ suite('people on a cluster', () => {
   }, 180_000);
 
   test('a run is steered by its owner and the operator, and records both', async () => {
-    const { id } = await ada.submit(endless, {}, { name: 'hers' });
-    await expect(bob.swap('hers', rank)).rejects.toThrow(
-      `Only its owner, ada, or the operator can swap the settings of ${id}, and your token is bob's.`,
+    const { id } = await analyst.submit(endless, {}, { name: 'hers' });
+    await expect(biologist.swap('hers', rank)).rejects.toThrow(
+      `Only its owner, analyst, or the operator can swap the settings of ${id}, and your token is biologist's.`,
     );
     await until(async () => (await visitor.summary(id)).evaluations > 0);
-    await ada.swap('hers', rank);
+    await analyst.swap('hers', rank);
     await operator.pause(id);
-    await ada.resume(id);
-    await ada.pause(id);
+    await analyst.resume(id);
+    await analyst.pause(id);
 
-    const people = { owner: 'ada', steeredBy: ['ada', 'operator'] };
+    const people = { owner: 'analyst', steeredBy: ['analyst', 'operator'] };
     expect(await visitor.summary(id)).toMatchObject(people);
     expect((await visitor.list()).find((run) => run.id === id)).toMatchObject(people);
     const { owner, steering } = await visitor.story(id);
     expect([owner, ...steering.map(({ action, by }) => `${action} ${by}`)]).toEqual([
-      'ada',
-      'swap ada',
+      'analyst',
+      'swap analyst',
       'pause operator',
-      'resume ada',
-      'pause ada',
+      'resume analyst',
+      'pause analyst',
     ]);
     const printed = async (...words) => (await terminalWith(tokens.visitor).run(...words)).stdout;
     expect(await printed('show', id)).toMatch(
-      /Owner +ada\nSteered by +ada, operator\n.*: pause by operator/s,
+      /Owner +analyst\nSteered by +analyst, operator\n.*: pause by operator/s,
     );
-    expect(await printed('ls')).toContain('ada, steered by operator');
+    expect(await printed('ls')).toContain('analyst, steered by operator');
     expect(await printed('watch', id)).toMatch(
-      /started .*, by ada\n.*amended .*, by ada\n.*paused, by operator/s,
+      /started .*, by analyst\n.*amended .*, by analyst\n.*paused, by operator/s,
     );
     expect(await visitor.verify(id)).toMatchObject({ ok: true });
 
-    const fork = await stopped(bob.fork(id, { at: 1 }, { 'stop.evaluations': 30 }));
-    expect(fork).toMatchObject({ owner: 'bob', steeredBy: [] });
-    await expect(ada.remove(fork.id)).rejects.toThrow('its owner, bob,');
-    await bob.remove(fork.id);
+    const fork = await stopped(biologist.fork(id, { at: 1 }, { 'stop.evaluations': 30 }));
+    expect(fork).toMatchObject({ owner: 'biologist', steeredBy: [] });
+    await expect(analyst.remove(fork.id)).rejects.toThrow('its owner, biologist,');
+    await biologist.remove(fork.id);
   }, 180_000);
 
   test('the digest does not depend on who started the run', async () => {
     const embedded = embeddedLab(scratch());
     const here = await outcome(embedded, (await embedded.submit(short)).id);
     expect(here).toMatchObject({ owner: null, steeredBy: [] });
-    expect((await stopped(bob.submit(short))).digest).toBe(here.digest);
+    expect((await stopped(biologist.submit(short))).digest).toBe(here.digest);
   });
 
   test("a sweep's runs are its owner's, and an import is the importer's", async () => {
-    const { id } = await ada.sweep({ ...endless, stop: { seconds: 2 }, sweep: { runs: 2 } });
-    const first = () => ada.summary(`${id}.1`).catch(() => undefined);
+    const { id } = await analyst.sweep({ ...endless, stop: { seconds: 2 }, sweep: { runs: 2 } });
+    const first = () => analyst.summary(`${id}.1`).catch(() => undefined);
     await until(first);
-    await expect(bob.pause(id)).rejects.toThrow('its owner, ada,');
-    await expect(bob.remove(`${id}.1`)).rejects.toThrow('its owner, ada,');
+    await expect(biologist.pause(id)).rejects.toThrow('its owner, analyst,');
+    await expect(biologist.remove(`${id}.1`)).rejects.toThrow('its owner, analyst,');
     await operator.pause(id);
-    await stopped(ada.resume(id));
-    expect((await first()).owner).toBe('ada');
+    await stopped(analyst.resume(id));
+    expect((await first()).owner).toBe('analyst');
     expect((await cluster.terminal.run('show', id)).stdout).toMatch(
-      /Owner +ada\nSteered by +operator, ada/,
+      /Owner +analyst\nSteered by +operator, analyst/,
     );
 
-    const copy = await bob.importBundle(bob.exportBundle(id));
-    expect(copy).toMatchObject({ owner: 'bob', steeredBy: [] });
-    expect((await collect(bob.trials(copy.id))).map(({ owner }) => owner)).toEqual(['bob', 'bob']);
-    expect(await bob.verify(copy.id)).toMatchObject({ ok: true });
-    expect((await ada.summary(id)).owner).toBe('ada');
+    const copy = await biologist.importBundle(biologist.exportBundle(id));
+    expect(copy).toMatchObject({ owner: 'biologist', steeredBy: [] });
+    expect((await collect(biologist.trials(copy.id))).map(({ owner }) => owner)).toEqual([
+      'biologist',
+      'biologist',
+    ]);
+    expect(await biologist.verify(copy.id)).toMatchObject({ ok: true });
+    expect((await analyst.summary(id)).owner).toBe('analyst');
   }, 120_000);
 
   test("replicates are their maker's", async () => {
-    const { id } = await stopped(ada.submit(short));
-    expect((await stopped(bob.replicate(id, { at: 150 }, rank, 1))).owner).toBe('bob');
+    const { id } = await stopped(analyst.submit(short));
+    expect((await stopped(biologist.replicate(id, { at: 150 }, rank, 1))).owner).toBe('biologist');
   }, 120_000);
 
   test("starting a run with the id of someone else's leaves theirs as it is", async () => {
-    const { id } = await stopped(ada.submit(short));
-    await expect(bob.submit(short, {}, { id, name: 'mine' })).rejects.toThrow('its owner is ada');
-    expect(await ada.submit(short, {}, { id })).toMatchObject({ owner: 'ada', name: null });
+    const { id } = await stopped(analyst.submit(short));
+    await expect(biologist.submit(short, {}, { id, name: 'mine' })).rejects.toThrow(
+      'its owner is analyst',
+    );
+    expect(await analyst.submit(short, {}, { id })).toMatchObject({ owner: 'analyst', name: null });
   });
 
   test("a run from before there were tokens is the operator's", async () => {
-    const { id } = await stopped(ada.submit(short));
+    const { id } = await stopped(analyst.submit(short));
     await collection('logs').updateOne({ _id: id }, { $unset: { owner: '' } });
-    expect((await ada.summary(id)).owner).toBe('operator');
-    await expect(ada.label(id, { note: 'x' })).rejects.toThrow('Only the operator can label');
+    expect((await analyst.summary(id)).owner).toBe('operator');
+    await expect(analyst.label(id, { note: 'x' })).rejects.toThrow('Only the operator can label');
   });
 
   test('its owner can remove a run that cannot be read', async () => {
-    const { id } = await stopped(ada.submit(short));
+    const { id } = await stopped(analyst.submit(short));
     await collection('commits').deleteMany({ run: id });
-    await expect(ada.summary(id)).rejects.toThrow('damaged');
-    expect(await ada.remove(id)).toEqual({ id });
+    await expect(analyst.summary(id)).rejects.toThrow('damaged');
+    expect(await analyst.remove(id)).toEqual({ id });
   });
 
   test('a revocation holds on the other gateway and ends its streams, and the runs stay with the name', async () => {
@@ -210,7 +223,7 @@ suite('people on a cluster', () => {
       // The runner has only health and reflection.
       if (name === 'gateway' || name === 'runner') continue;
       const definition = contracts[`${name[0].toUpperCase()}${name.slice(1)}ServiceDefinition`];
-      const client = closedLater(connect(definition, name, { address, token: tokens.ada }));
+      const client = closedLater(connect(definition, name, { address, token: tokens.analyst }));
       const [key, { requestType }] = Object.entries(definition.methods).find(
         ([, method]) => !method.requestStream && !method.responseStream,
       );
@@ -219,12 +232,12 @@ suite('people on a cluster', () => {
   });
 
   test('a dashboard has the rights of the token that it was started with, and no named token opens it', async () => {
-    const { id } = await stopped(ada.submit(short));
-    const dashboard = await DashboardProcess.start(terminalWith(tokens.bob));
+    const { id } = await stopped(analyst.submit(short));
+    const dashboard = await DashboardProcess.start(terminalWith(tokens.biologist));
     try {
       const { message } = await dashboard.request(`runs/${id}`, { verb: 'pause' });
-      expect(message).toContain('its owner, ada,');
-      dashboard.url.searchParams.set('token', tokens.ada);
+      expect(message).toContain('its owner, analyst,');
+      dashboard.url.searchParams.set('token', tokens.analyst);
       expect((await dashboard.request('runs')).code).toBe(401);
     } finally {
       await dashboard.stop();

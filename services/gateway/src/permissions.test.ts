@@ -7,6 +7,6 @@ test('each method of the gateway has a rule', () => {
 
 test("a method without a rule is the operator's", async () => {
   const call = (name) => permit(undefined, { name, readOnly: false }, 'invented', {});
-  await expect(call('ada')).rejects.toThrow('Only the operator can call invented');
+  await expect(call('analyst')).rejects.toThrow('Only the operator can call invented');
   await expect(call('operator')).resolves.toEqual({});
 });

@@ -8,7 +8,7 @@ export function addTokenCommands(program: Command): void {
     program
       .command('tokens')
       .description('give people their own tokens for a cluster, as its operator'),
-    ['isoline tokens add ada'],
+    ['isoline tokens add analyst'],
   );
   act<{ readOnly?: boolean }>(
     tokens
@@ -16,7 +16,7 @@ export function addTokenCommands(program: Command): void {
       .description('make a token, and print it this once')
       .argument('<name>', 'the runs that it starts belong to this name')
       .option('--read-only', 'it can look at every run, and start or change none'),
-    ['isoline tokens add ada', 'isoline tokens add visitor --read-only'],
+    ['isoline tokens add analyst', 'isoline tokens add visitor --read-only'],
     async (session, name) => {
       const { readOnly } = session.options;
       const added = await clusterOf(session).addToken(name, { readOnly });
@@ -31,7 +31,7 @@ export function addTokenCommands(program: Command): void {
   );
   act(
     tokens.command('rm').description('revoke a token; its runs go on').argument('<name>'),
-    ['isoline tokens rm ada'],
+    ['isoline tokens rm analyst'],
     async (session, name) => {
       await clusterOf(session).removeToken(name);
       await session.print({ name }, () => `Revoked the token of ${name}.`);
