@@ -1,9 +1,13 @@
-import type { Domain, Point, Random, Score } from '@isoline/core';
+import { compareScores, type Domain, type Point, type Random, type Score } from '@isoline/core';
 
 export interface Observation {
   readonly point: Point;
   readonly score: Score;
 }
+
+/** Orders observations from the best. */
+export const byScore = (one: Observation, other: Observation): number =>
+  compareScores(one.score, other.score);
 
 export interface Proposal {
   /** Within the domain. Nobody changes it afterwards. */

@@ -1,5 +1,5 @@
-import { compareScores, type Domain, FAILED, type Point, type Score } from '@isoline/core';
-import type { Observation, Optimizer, OptimizerContext } from '../optimizer';
+import { type Domain, FAILED, type Point, type Score } from '@isoline/core';
+import { byScore, type Observation, type Optimizer, type OptimizerContext } from '../optimizer';
 import { emptyCache, recall, remember, type ScoreCache } from '../score-cache';
 import { acceptanceOf, advanceCooling, type Cooling, FIRST_COOLING } from './cooling';
 import {
@@ -90,9 +90,6 @@ export function cool(state: State, observations: readonly Observation[], context
   if (state.walk && wasWarm && acceptanceIn(state, context) === 0)
     state.walk.current = state.walk.best;
 }
-
-const byScore = (one: Observation, other: Observation): number =>
-  compareScores(one.score, other.score);
 
 export function walkFrom(observations: readonly Observation[]): Walk | undefined {
   const best = observations.toSorted(byScore).at(0);

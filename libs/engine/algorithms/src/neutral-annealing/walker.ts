@@ -1,6 +1,6 @@
 import { compareScores, type Point, type Score } from '@isoline/core';
 import type { AsyncOptimizer } from '../async/async-optimizer';
-import type { Observation, Optimizer, OptimizerContext } from '../optimizer';
+import { byScore, type Optimizer, type OptimizerContext } from '../optimizer';
 import { emptyCache, recall, remember, type ScoreCache } from '../score-cache';
 import { type Flip, isOver, judge, judgeTrial, nextFlip, startWalk, type Walk } from './walk';
 
@@ -36,8 +36,6 @@ export const asyncWalker: AsyncOptimizer<State, object, Trial> = {
 };
 
 function start(context: Context): State {
-  const byScore = (one: Observation, other: Observation): number =>
-    compareScores(one.score, other.score);
   const best = context.members().toSorted(byScore).at(0);
   return { walk: best && startWalk(best), cache: emptyCache(), trials: [] };
 }

@@ -1,5 +1,5 @@
 import { compareScores, type Point, type Score } from '@isoline/core';
-import type { Observation, Optimizer, OptimizerContext } from '../optimizer';
+import { byScore, type Observation, type Optimizer, type OptimizerContext } from '../optimizer';
 import { emptyCache, recall, remember, type ScoreCache } from '../score-cache';
 import { advance, type Climber, keepBest, nextPatch, startClimber } from './climber';
 import { kick, nextOrigin, type Origin, pairChanges, type Waste } from './origins';
@@ -33,9 +33,6 @@ export interface State {
 const MAX_MEMBERS = 128;
 
 type Context = OptimizerContext<object>;
-
-const byScore = (one: Observation, other: Observation): number =>
-  compareScores(one.score, other.score);
 
 /** Goldman and Punch (2014), "Parameter-less population pyramid". */
 export const populationPyramid: Optimizer<State> = {
